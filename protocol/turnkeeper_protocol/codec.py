@@ -1,0 +1,88 @@
+"""The two encodings. They carry the same data, and the WebSocket subprotocol chooses between them."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import msgspec
+
+from .errors import ErrorCode, Refusal
+from .frames import AnyClientFrame, AnyServerFrame, FrameId, ServerFrame
+from .values import PATTERN_WORDS
+
+T = TypeVar("T")
+_UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
+_SERVER_FRAME_TYPES = {kind.__struct_config__.tag for kind in ServerFrame.__subclasses__()}
+
+
+class _Identified(msgspec.Struct):
+    id: FrameId
+
+
+class _Typed(msgspec.Struct):
+    type: str
+
+
+class Codec:
+    def __init__(self, subprotocol: str, *, binary: bool) -> None:
+        self.subprotocol = subprotocol
+        self.binary = binary
+        self._format: Any = msgspec.msgpack if binary else msgspec.json
+        self.encode: Callable[[object], bytes] = self._format.Encoder().encode
+        self._nothing = self.encode({})
+        self._decoders: dict[object, Callable[[Any], Any]] = {}
+
+    def _decode(self, data: bytes | str | msgspec.Raw, kind: object) -> Any:
+        decode = self._decoders.get(kind)
+        if decode is None:
+            decode = self._decoders[kind] = self._format.Decoder(kind).decode
+        return decode(data)
+
+    def client_frame(self, data: bytes | str) -> AnyClientFrame:
+        """Raises `Refusal`, naming the field, for anything but a valid frame."""
+        if self.binary and isinstance(data, str):
+            raise Refusal(ErrorCode.BAD_REQUEST, f"{self.subprotocol} takes binary frames, and this one is text.")
+        try:
+            return cast(AnyClientFrame, self._decode(data, AnyClientFrame))
+        except _UNREADABLE as error:
+            raise Refusal(ErrorCode.BAD_REQUEST, explain(error, "frame")) from None
+
+    def args(self, raw: msgspec.Raw, kind: type[T]) -> T:
+        """The arguments of a command or a query. Raises `Refusal`, naming the field."""
+        try:
+            return cast(T, self._decode(raw or self._nothing, kind))
+        except _UNREADABLE as error:
+            raise Refusal(ErrorCode.BAD_REQUEST, explain(error, "args")) from None
+
+    def id_of(self, data: bytes | str) -> str | None:
+        """The id of a frame that is otherwise invalid, so that its sender still gets its one answer."""
+        try:
+            return cast(str, self._decode(data, _Identified).id)
+        except (*_UNREADABLE, TypeError):
+            return None
+
+    def server_frame(self, data: bytes | str) -> AnyServerFrame | None:
+        """None for a type of frame that this version does not know."""
+        try:
+            return cast(AnyServerFrame, self._decode(data, AnyServerFrame))
+        except msgspec.ValidationError:
+            if self._decode(data, _Typed).type in _SERVER_FRAME_TYPES:
+                raise
+            return None
+
+
+def explain(error: Exception, root: str) -> str:
+    """A decoder's complaint, with the field first: "args.amount: Expected `int`, got `str`"."""
+    if isinstance(error, RecursionError):
+        return f"{root}: nested too deeply"
+    problem, found, path = str(error).rpartition(" - at `")
+    if not found:
+        problem, path = path, "$"
+    for pattern, words in PATTERN_WORDS.items():
+        problem = problem.replace(f"`str` matching regex {pattern!r}", words)
+    where = path.rstrip("`").replace("key` in `", "a key of ").replace("$", root, 1)
+    return f"{where}: {problem[:200]}"
+
+
+MSGPACK = Codec("turnkeeper.v1.msgpack", binary=True)
+JSON = Codec("turnkeeper.v1.json", binary=False)
+CODECS = {codec.subprotocol: codec for codec in (MSGPACK, JSON)}

@@ -1,0 +1,116 @@
+"""Commands of an encounter."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ..values import Bonus, Count, CreatureId, CreatureIds, Line, Name, Targets
+from .base import Command, JudgedOnTurn, OnTurn, Rolling
+
+
+class StartEncounter(Rolling, frozen=True):
+    """Roll initiative for the creatures without a total in `initiative`, and start the first turn."""
+
+    do = "start_encounter"
+    creatures: Targets | None = None
+    initiative: Annotated[dict[CreatureId, Bonus], Meta(max_length=500)] | None = None
+
+
+class JoinEncounter(Rolling, frozen=True):
+    """Bring a creature into the fight, or give one that is in it a new initiative."""
+
+    do = "join_encounter"
+    creature: CreatureId
+    initiative: Bonus | None = None
+
+
+class LeaveEncounter(Command, frozen=True):
+    """Take a creature out of the fight, but not out of the room."""
+
+    do = "leave_encounter"
+    creature: CreatureId
+
+
+class Reorder(Command, frozen=True):
+    """Put the fight's creatures in a new order. The turn stays with the creature that has it."""
+
+    do = "reorder"
+    order: Targets
+
+
+class SetTurn(OnTurn, frozen=True):
+    """End this turn and give the next to a creature, in the same round."""
+
+    do = "set_turn"
+    creature: CreatureId
+
+
+class EndTurn(JudgedOnTurn, frozen=True):
+    """End the turn and start the next. Overrides are for a death save that it starts with."""
+
+    do = "end_turn"
+
+
+class EndEncounter(OnTurn, frozen=True):
+    """End the fight."""
+
+    do = "end_encounter"
+
+
+class Attack(JudgedOnTurn, frozen=True):
+    """Make one of the creature's attacks. Gives `outcome`."""
+
+    do = "attack"
+    attacker: CreatureId
+    target: CreatureId
+    attack: Name
+    ranged: Annotated[bool, Meta(description="Throw a weapon that can be used either way.")] = False
+
+
+class Move(OnTurn, frozen=True):
+    """Move into some creatures' reach and out of others'. Leaving an enemy's offers it an opportunity attack."""
+
+    do = "move"
+    creature: CreatureId
+    engage: CreatureIds = ()
+    leave: CreatureIds = ()
+    squares: Annotated[Count, Meta(description="How far, to be counted against its speed.")] = 0
+    how: Literal["walk", "teleport", "forced"] = "walk"
+
+
+class StandUp(OnTurn, frozen=True):
+    """Get up from prone, for half the creature's speed."""
+
+    do = "stand_up"
+    creature: CreatureId
+
+
+class Dash(OnTurn, frozen=True):
+    """Take the Dash action: as much movement again."""
+
+    do = "dash"
+    creature: CreatureId
+
+
+class Disengage(OnTurn, frozen=True):
+    """Take the Disengage action: no opportunity attacks for the rest of the turn."""
+
+    do = "disengage"
+    creature: CreatureId
+
+
+class Stabilize(JudgedOnTurn, frozen=True):
+    """Use an action on a Medicine check to make a dying creature stable."""
+
+    do = "stabilize"
+    creature: CreatureId
+    target: CreatureId
+
+
+class Spend(OnTurn, frozen=True):
+    """Use a part of the turn on something that has no command of its own."""
+
+    do = "spend"
+    creature: CreatureId
+    part: Literal["action", "bonus_action", "interaction", "reaction"]
+    note: Line | None = None

@@ -1,0 +1,173 @@
+"""Commands about the room, its seats, talk, time and the GM's control of play."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from ..values import (
+    Amount,
+    CreatureId,
+    DiceText,
+    Id,
+    Message,
+    Name,
+    OptionChanges,
+    PromptId,
+    Role,
+    SeatId,
+    Seq,
+    Standing,
+)
+from .base import Command, Judged, Rolling
+
+
+class Say(Command, frozen=True):
+    """Say something to the table, or whisper it to the seats in `to`. A GM reads only the whispers sent to it."""
+
+    do = "say"
+    text: Message
+    to: Annotated[tuple[SeatId, ...], Meta(max_length=50)] = ()
+
+
+class RollDice(Rolling, frozen=True):
+    """Roll dice, such as `2d6+3`. A secret roll is shown only to the roller and the GM. Gives `total`."""
+
+    do = "roll"
+    expr: DiceText
+    secret: bool = False
+
+
+class Answer(Judged, frozen=True):
+    """Answer an open prompt. Overrides apply to the asked creature's next roll."""
+
+    do = "answer"
+    prompt: PromptId
+    choice: Name
+
+
+class SetStanding(Command, frozen=True):
+    """Answer one kind of prompt for a creature from now on: always, never, or ask each time."""
+
+    do = "set_standing"
+    creature: CreatureId
+    kind: Name
+    answer: Standing
+
+
+class Undo(Command, frozen=True):
+    """Take back the latest game command. `seq` is that command's, or the latest that the client has seen."""
+
+    do = "undo"
+    seq: Seq | None = None
+
+
+class Redo(Command, frozen=True):
+    """Bring back what was last undone, with the same dice."""
+
+    do = "redo"
+    seq: Seq | None = None
+
+
+class Cancel(Command, frozen=True):
+    """Drop the paused procedure that a prompt belongs to, or all of them. What has happened so far stands."""
+
+    do = "cancel"
+    prompt: PromptId | None = None
+
+
+class Pause(Command, frozen=True):
+    """Stop or start the prompts' deadlines. Without `paused` it switches between the two."""
+
+    do = "pause"
+    paused: bool | None = None
+
+
+class SetOptions(Command, frozen=True):
+    """Change the room's options, or its name."""
+
+    do = "set_options"
+    options: OptionChanges | None = None
+    name: Name | None = None
+
+
+class LockRoom(Command, frozen=True):
+    """Let no one new join. Seats that exist can still come back."""
+
+    do = "lock_room"
+    locked: bool = True
+
+
+class EditSeat(Command, frozen=True):
+    """Rename a seat, or have it asked for the faces of its rolls. A GM may name any seat."""
+
+    do = "edit_seat"
+    seat: SeatId | None = None
+    name: Name | None = None
+    real_dice: bool | None = None
+
+
+class SetRole(Command, frozen=True):
+    """Make a seat a co-GM, a player or a spectator."""
+
+    do = "set_role"
+    seat: SeatId
+    role: Role
+
+
+class RemoveSeat(Command, frozen=True):
+    """Remove a seat and close its connections. Its creatures go to the GM."""
+
+    do = "remove_seat"
+    seat: SeatId
+
+
+class NewLink(Command, frozen=True):
+    """Give a seat a new token, and end the old one. Gives `seat` and `token`."""
+
+    do = "new_link"
+    seat: SeatId
+
+
+class DeleteRoom(Command, frozen=True):
+    """Delete the room and its history, for good."""
+
+    do = "delete_room"
+
+
+class ImportCreatures(Command, frozen=True):
+    """Read a file, sent before as chunks, into the bestiary. Gives `creatures`, `attacks` and `kept_as_text`."""
+
+    do = "import_creatures"
+    upload: Id
+    size: Annotated[Seq, Meta(description="The whole file's length in bytes.")]
+
+
+class PassTime(Command, frozen=True):
+    """Move the game's clock on. Everything timed follows it."""
+
+    do = "pass_time"
+    minutes: Amount = 0
+    hours: Amount = 0
+    days: Amount = 0
+    seconds: Amount = 0
+
+
+class SetClock(Command, frozen=True):
+    """Set the day and the time, without any time passing: what is timed keeps what it has left."""
+
+    do = "set_clock"
+    day: Annotated[int, Meta(ge=1, le=1_000_000)]
+    hour: Annotated[int, Meta(ge=0, le=23)] = 0
+    minute: Annotated[int, Meta(ge=0, le=59)] = 0
+
+
+class StartSession(Command, frozen=True):
+    """Begin the next game session, ending the one that is open."""
+
+    do = "start_session"
+
+
+class EndSession(Command, frozen=True):
+    """End the game session."""
+
+    do = "end_session"

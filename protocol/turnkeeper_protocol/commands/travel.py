@@ -1,0 +1,81 @@
+"""Commands of a journey."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ..values import Amount, Bonus, Count, CreatureId, Id, Line, Name, Strict
+from .base import Command, Judged
+
+Roles = Annotated[dict[Name, CreatureId | None], Meta(max_length=10)]
+SkillByRole = Annotated[dict[Name, Name], Meta(max_length=10)]
+
+
+class BadThingRow(Strict, frozen=True):
+    """A row of a 2d6 table. The server applies a row that has an effect; any other goes to the GM alone."""
+
+    low: Annotated[int, Meta(ge=2, le=12)]
+    high: Annotated[int, Meta(ge=2, le=12)]
+    name: Name
+    text: Line
+    legs: Bonus = 0
+    threat: Bonus = 0
+    supplies: Bonus = 0
+    exhaustion: Annotated[int, Meta(ge=0, le=6)] = 0
+    condition: Name | None = None
+
+
+class StartJourney(Command, frozen=True):
+    """Set out. The roles are trailblazer, scout and quartermaster; an empty one fails every leg."""
+
+    do = "start_journey"
+    distance: Annotated[Name, Meta(description="close, far or distant.")]
+    roles: Roles
+    threat: Count = 0
+    supplies: Count | None = None
+    destination: Name | None = None
+    dc: Bonus | None = None
+    minutes_per_leg: Amount | None = None
+    bad_things: Annotated[tuple[BadThingRow, ...], Meta(min_length=1, max_length=11)] | None = None
+
+
+class TravelLeg(Judged, frozen=True):
+    """Travel one leg. What is left out is asked of each role's owner. Overrides are for the roles' checks."""
+
+    do = "travel_leg"
+    supplies: Literal[0, 1, 2] | None = None
+    skills: SkillByRole | None = None
+    rows: Annotated[SkillByRole, Meta(description="The row that a skill off the table stands for.")] | None = None
+    dc: Bonus | None = None
+
+
+class EditJourney(Command, frozen=True):
+    """Change a journey's figures or roles."""
+
+    do = "edit_journey"
+    legs_left: Count | None = None
+    supplies: Count | None = None
+    threat: Count | None = None
+    discount: Count | None = None
+    dc: Bonus | None = None
+    roles: Roles | None = None
+    destination: Name | None = None
+    minutes_per_leg: Amount | None = None
+
+
+class SettleTrouble(Command, frozen=True):
+    """Tell the table of a bad thing, with what it adds or takes away, or veto it unseen."""
+
+    do = "settle_trouble"
+    trouble: Id
+    veto: bool = False
+    text: Line | None = None
+    legs: Bonus = 0
+    threat: Bonus = 0
+    supplies: Bonus = 0
+
+
+class EndJourney(Command, frozen=True):
+    """Put the journey away, whether or not the party has arrived."""
+
+    do = "end_journey"

@@ -1,0 +1,198 @@
+"""What happened, as the log tells it.
+
+A field that the seat may not see, or that is false or empty, is left out. So is a hidden creature's id.
+"""
+
+from msgspec import Struct
+
+from .rolls import Roll
+from .values import Status
+
+
+class Event(Struct, tag_field="type", omit_defaults=True, kw_only=True, gc=False):
+    text: str
+    """A sentence that any frontend can show. It holds users' words, so show it as plain text."""
+    seq: int = 0
+    at: int = 0
+    """Unix milliseconds."""
+    undone: bool = False
+
+
+class RoomChanged(Event, tag="room_changed"):
+    """The room was made, locked, paused or given other options."""
+
+
+class SeatChanged(Event, tag="seat_changed"):
+    """Someone joined or was removed, or a seat's name, role or link changed."""
+
+    seat: str
+
+
+class Said(Event, tag="said"):
+    seat: str
+    message: str
+    to: tuple[str, ...] = ()
+    """The seats that a whisper was for."""
+
+
+class Rolled(Event, tag="rolled"):
+    """A free roll."""
+
+    seat: str
+    roll: Roll
+    secret: bool = False
+
+
+class Undone(Event, tag="undone"):
+    of: int
+    """The `seq` of the events that no longer stand."""
+
+
+class Redone(Event, tag="redone"):
+    of: int
+
+
+class Cancelled(Event, tag="cancelled"):
+    """The GM dropped a paused procedure."""
+
+
+class TimedOut(Event, tag="timed_out"):
+    seat: str | None = None
+
+
+class DiceDropped(Event, tag="dice_dropped"):
+    """Faces that were entered before a pause did not fit the dice that came up after it."""
+
+
+class Imported(Event, tag="imported"):
+    count: int
+
+
+class TimePassed(Event, tag="time_passed"):
+    seconds: int
+
+
+class SessionChanged(Event, tag="session_changed"):
+    number: int
+
+
+class CreatureEvent(Event, kw_only=True):
+    creature: str | None = None
+
+
+class CreatureAdded(CreatureEvent, tag="creature_added"):
+    """A creature was added, or came out of hiding."""
+
+
+class CreatureEdited(CreatureEvent, tag="creature_edited"):
+    pass
+
+
+class CreatureRemoved(CreatureEvent, tag="creature_removed"):
+    pass
+
+
+class ConditionAdded(CreatureEvent, tag="condition_added"):
+    condition: str
+
+
+class ConditionEnded(CreatureEvent, tag="condition_ended"):
+    condition: str
+
+
+class Checked(CreatureEvent, tag="checked"):
+    """A check or a save. A journey's checks and death saves are among them."""
+
+    kind: str
+    """`check`, `save`, `death_save`, `travel` or `threat`."""
+    name: str
+    roll: Roll | None = None
+    dc: int | None = None
+    success: bool | None = None
+    overruled: bool = False
+    secret: bool = False
+
+
+class GroupChecked(Event, tag="group_checked"):
+    success: bool
+
+
+class Contested(Event, tag="contested"):
+    winner: str | None = None
+
+
+class Attacked(Event, tag="attacked"):
+    outcome: str
+    """`hit`, `miss` or `critical`."""
+    attacker: str | None = None
+    target: str | None = None
+    attack: str | None = None
+    roll: Roll | None = None
+    ac: int | None = None
+    reaction: bool = False
+    overruled: bool = False
+
+
+class Damaged(CreatureEvent, tag="damaged"):
+    amount: int | None = None
+    """What it took, after its defences."""
+    rolls: tuple[Roll, ...] = ()
+    hp: int | None = None
+
+
+class Healed(CreatureEvent, tag="healed"):
+    amount: int | None = None
+    hp: int | None = None
+    temporary: bool = False
+
+
+class StatusChanged(CreatureEvent, tag="status_changed"):
+    status: Status
+    roll: Roll | None = None
+
+
+class EncounterStarted(Event, tag="encounter_started"):
+    pass
+
+
+class InitiativeSet(CreatureEvent, tag="initiative"):
+    total: int | None = None
+    roll: Roll | None = None
+
+
+class OrderChanged(Event, tag="order_changed"):
+    pass
+
+
+class TurnStarted(CreatureEvent, tag="turn_started"):
+    round: int
+
+
+class EncounterEnded(Event, tag="encounter_ended"):
+    pass
+
+
+class Acted(CreatureEvent, tag="acted"):
+    action: str
+
+
+class Moved(CreatureEvent, tag="moved"):
+    stopped: bool = False
+    """The move did not happen."""
+
+
+class JourneyStarted(Event, tag="journey_started"):
+    pass
+
+
+class JourneyChanged(Event, tag="journey_changed"):
+    """Supplies were used, or the GM edited or ended the journey."""
+
+
+class BadThing(Event, tag="bad_thing"):
+    name: str
+    roll: Roll | None = None
+
+
+class LegTravelled(Event, tag="leg_travelled"):
+    legs_left: int

@@ -1,0 +1,53 @@
+"""Questions that change nothing and are not logged, as the type of their `args`."""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from .values import DiceText, SeatId, Seq, Strict
+
+
+class Query(Strict, frozen=True):
+    ask: ClassVar[str]
+
+
+class History(Query, frozen=True):
+    """The latest events between two `seq`s, oldest first. Gives `events`, and `before` for the next page or null."""
+
+    ask = "history"
+    before: Seq | None = None
+    after: Seq = 0
+    limit: Annotated[int, Meta(ge=1, le=1000)] = 100
+
+
+class SearchBestiary(Query, frozen=True):
+    """Search by name. Gives `entries`, `total`, and the `count` of a text such as '4 goblins'."""
+
+    ask = "bestiary"
+    text: Annotated[str, Meta(max_length=100)] = ""
+    pc: bool | None = None
+    """Only ready characters, or only monsters. A player always gets characters."""
+    limit: Annotated[int, Meta(ge=1, le=500)] = 20
+
+
+class Preview(Query, frozen=True):
+    """For a GM: the `view` and latest `events` of a seat, or without one those of a spectator."""
+
+    ask = "preview"
+    seat: SeatId | None = None
+
+
+class ReadDice(Query, frozen=True):
+    """How dice text would be read, without rolling. Gives `expr`, `label` and the sides of its `dice`."""
+
+    ask = "read_dice"
+    expr: DiceText
+
+
+class Describe(Query, frozen=True):
+    """The room's rulebook: its `commands`, each with a JSON Schema, and its `tables` of names for menus."""
+
+    ask = "describe"
+
+
+QUERIES: dict[str, type[Query]] = {kind.ask: kind for kind in Query.__subclasses__()}

@@ -1,0 +1,60 @@
+"""The bounded values that every frame from a client is made of.
+
+Nothing that a client sends is unbounded: JSON admits integers that MessagePack and JavaScript cannot hold.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+MAX_FRAME_BYTES = 256 * 1024
+MAX_CHUNK_BYTES = 128 * 1024
+MAX_UPLOAD_BYTES = 32 * 1024 * 1024
+
+# `$(?!\n)` is the true end of the text in both Python's and JavaScript's patterns.
+_ONE_LINE = r"^(?=.*\S)[^\x00-\x1f\x7f-\x9f]+$(?!\n)"
+_KEY_SAFE = r"^[A-Za-z0-9_.-]+$(?!\n)"
+PATTERN_WORDS = {
+    _ONE_LINE: "one line of text, not blank and without control characters",
+    _KEY_SAFE: "only letters, digits, '_', '.' and '-'",
+}
+
+Id = Annotated[str, Meta(min_length=1, max_length=64)]
+NewId = Annotated[str, Meta(min_length=1, max_length=60, pattern=_KEY_SAFE)]
+Secret = Annotated[str, Meta(min_length=1, max_length=200)]
+Name = Annotated[str, Meta(min_length=1, max_length=80, pattern=_ONE_LINE)]
+Line = Annotated[str, Meta(min_length=1, max_length=300, pattern=_ONE_LINE)]
+Message = Annotated[str, Meta(min_length=1, max_length=2000)]
+Prose = Annotated[str, Meta(max_length=8000)]
+DiceText = Annotated[str, Meta(min_length=1, max_length=200)]
+Amount = Annotated[int, Meta(ge=0, le=1_000_000)]
+Count = Annotated[int, Meta(ge=0, le=1000)]
+Bonus = Annotated[int, Meta(ge=-1000, le=1000)]
+Seq = Annotated[int, Meta(ge=0, le=2**53 - 1)]
+Names = Annotated[tuple[Name, ...], Meta(max_length=50)]
+
+# The `extra_json_schema` marks let a frontend offer a picker where a form would otherwise ask for an id.
+CreatureId = Annotated[str, Meta(min_length=1, max_length=64, extra_json_schema={"x-entity": "creature"})]
+SeatId = Annotated[str, Meta(min_length=1, max_length=64, extra_json_schema={"x-entity": "seat"})]
+PromptId = Annotated[str, Meta(min_length=1, max_length=64, extra_json_schema={"x-entity": "prompt"})]
+CreatureIds = Annotated[tuple[CreatureId, ...], Meta(max_length=500)]
+Targets = Annotated[tuple[CreatureId, ...], Meta(min_length=1, max_length=500)]
+
+Role = Literal["gm", "player", "spectator"]
+Status = Literal["up", "dying", "stable", "dead"]
+Outcome = Literal["hit", "miss", "critical", "success", "failure"]
+Standing = Literal["ask", "always", "never"]
+
+
+class Strict(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Something that a client sends. An unknown field is refused, so a typing mistake never passes in silence."""
+
+
+class OptionChanges(Strict, frozen=True):
+    """Options of a room. Those left out stay as they are."""
+
+    prompt_seconds: (
+        Annotated[float, Meta(ge=0, le=86_400, description="Time to answer a prompt; 0 for no limit.")] | None
+    ) = None
+    real_dice: Annotated[bool, Meta(description="Players may enter the faces of dice that they roll.")] | None = None
+    threat_check_per_failure: Annotated[bool, Meta(description="One threat check for each failed role.")] | None = None
