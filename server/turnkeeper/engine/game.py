@@ -1,0 +1,233 @@
+"""What a rule works with: the room as a draft, the dice, the events and the steps to come."""
+
+import itertools
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from msgspec import Raw
+
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+from turnkeeper_protocol.events import DiceDropped, Event
+from turnkeeper_protocol.rolls import Die
+from turnkeeper_protocol.sheets import StatBlock
+
+from . import dice
+from .entities import Creature, Face, Ruling, Seat
+from .log import FORMAT, Entry, pack
+from .notation import Expression
+from .permission import find
+from .sight import GM, Eyes, Told, eyes_of, tell_each
+from .state import Draft, State
+from .steps import Step
+
+
+class Chance(Protocol):
+    def die(self, sides: int) -> int: ...
+
+    def id(self) -> str:
+        """A new id that says nothing of how many came before."""
+
+
+@dataclass(slots=True)
+class World:
+    """All that a command takes from outside the loaded room."""
+
+    now: int
+    chance: Chance
+    head: str
+    entries: dict[int, Entry] = field(default_factory=dict)
+    shelf: dict[str, bytes | None] = field(default_factory=dict)
+    upload: Sequence[StatBlock] = ()
+    token_hash: str = ""
+    """For a command that gives a seat a new token. The token itself never comes near the log."""
+
+
+class Wanted(Exception):
+    """The command needs a log entry or something on the shelf. Put it in the `World`, and run the command again."""
+
+    def __init__(self, what: int | str) -> None:
+        self.what = what
+
+
+class FacesWanted(Exception):
+    """A seat that rolls real dice has to be asked for these. The step is taken back, and runs again with them."""
+
+    def __init__(self, creature: Creature, sides: Sequence[int], purpose: str) -> None:
+        self.creature = creature
+        self.sides = tuple(sides)
+        self.purpose = purpose
+
+
+class Game(Draft):
+    """One command being carried out. Nothing in it is real until its entry is committed."""
+
+    def __init__(self, state: State, world: World, seat: Seat | None, do: str) -> None:
+        super().__init__(state, {})
+        self.world = world
+        self.seat = seat
+        self.eyes = eyes_of(seat) if seat else GM
+        self.do = do
+        self.seq = state.seq + 1
+        self.told: list[Told] = []
+        self.result: dict[str, Any] = {}
+        """Goes to the sender, so it holds only what the sender may see."""
+        self.shelved: dict[str, bytes | None] = {}
+        self.undoable = False
+        self.deletes_room = False
+        self._places = itertools.count(self.seq * 1000)
+        self.next_steps: list[Step] = []
+        self.may_ask_for_faces = True
+        # These three belong to the procedure that is running, and are stored with it when it pauses.
+        self.faces: list[Face] = []
+        self.tally: dict[str, int] = {}
+        self.rulings: dict[str, Ruling] = {}
+
+    @property
+    def sender(self) -> Seat:
+        """For a command's own function. A step may be run by a time-out, which no seat sent."""
+        assert self.seat is not None
+        return self.seat
+
+    def find(self, id: str) -> Creature:
+        """A creature that the sender named. Raises `Refusal` if it may not see one."""
+        return find(self, id, self.eyes)
+
+    def find_all(self, ids: Sequence[str]) -> list[Creature]:
+        """Each once, however often it was named."""
+        return [self.find(id) for id in dict.fromkeys(ids)]
+
+    def find_seat(self, id: str) -> Seat:
+        seat = self.seat_by(id)
+        if seat is None:
+            raise Refusal(ErrorCode.NOT_FOUND, "There is no such seat.")
+        return seat
+
+    def then(self, *steps: Step) -> None:
+        """Queue steps to run in this order, ahead of any that were pending before the present one."""
+        self.next_steps += steps
+
+    def next_place(self) -> int:
+        """A number higher than any given before, for "whoever was added first"."""
+        return next(self._places)
+
+    def announce(self, moment: object) -> None:
+        """Let every chapter of the rulebook act on something that has happened."""
+        for listener in self.book.listeners.get(type(moment), ()):
+            listener(self, moment)
+
+    # Events
+
+    def tell(self, told: Told) -> None:
+        for event in (told.gm, told.table, *(told.seats.values() if told.seats else ())):
+            if isinstance(event, Event):
+                event.seq, event.at = self.seq, self.world.now
+        self.told.append(told)
+
+    def tell_all(self, event: Event) -> None:
+        self.tell(Told(event, True))
+
+    def tell_gm(self, event: Event) -> None:
+        self.tell(Told(event))
+
+    def tell_each(self, render: Callable[[Eyes], Event | None], *about: Creature, gm_differs: bool = False) -> None:
+        self.tell(tell_each(render, about, gm_differs))
+
+    def tell_seen(self, creature: Creature, event: Event) -> None:
+        """To those who can see the creature."""
+        if creature.hidden:
+            self.tell_known(creature, event)
+        else:
+            self.tell_all(event)
+
+    def tell_known(self, creature: Creature, event: Event, glimpse: Event | None = None) -> None:
+        """To those who may see the creature's numbers. Those who only see the creature get the `glimpse`."""
+        self.tell_each(
+            lambda eyes: event if eyes.knows(creature) else glimpse if eyes.sees(creature) else None, creature
+        )
+
+    # Dice
+
+    def roll(self, expression: Expression, roller: Creature | None, purpose: str = "") -> tuple[int, tuple[Die, ...]]:
+        """Roll in the open for a creature. For none, the roll is the GM's, and no player's faces serve it."""
+        self.expect_faces(roller, expression.sides, purpose)
+        hand = roller.owner if roller else None
+
+        def throw(sides: int) -> Die:
+            self.expect_faces(roller, (sides,), purpose)
+            return self.throw(sides, hand)
+
+        return dice.roll(expression, throw)
+
+    def throw(self, sides: int, hand: str | None) -> Die:
+        """One die: the next entered face that may serve a roll by this seat, or else the server's."""
+        for face in self.faces:
+            if face.seat is None or face.seat == hand:
+                if 1 <= face.value <= sides:
+                    self.faces.remove(face)
+                    return Die(sides, face.value, entered=True)
+                if not face.carried:
+                    raise _no_such_face(sides, face)
+                # The command that brought this face is long committed. To refuse now would block every answer.
+                self.faces = [each for each in self.faces if not (each.carried and each.seat == face.seat)]
+                self.tell_gm(DiceDropped(text=f"Faces entered earlier were dropped: a d{sides} has no {face.value}."))
+                return self.throw(sides, hand)
+        return Die(sides, self.world.chance.die(sides))
+
+    def vet_faces(self, roller: Creature, sides: Sequence[int]) -> None:
+        """Refuse a player's faces for dice that a secret kept from being rolled, as if they had been.
+
+        A refusal changes nothing, so one that came only on a hit would let a player feel out an AC for free.
+        """
+        entered = [face for face in self.faces if face.seat and face.seat == roller.owner and not face.carried]
+        for face, die in zip(entered, sides, strict=False):
+            if not 1 <= face.value <= die:
+                raise _no_such_face(die, face)
+
+    def expect_faces(self, roller: Creature | None, sides: Sequence[int], purpose: str) -> None:
+        """Ask for all of these at once, if the creature's seat rolls real dice and has not entered them."""
+        if roller is None or not self.may_ask_for_faces or not self.room.options.real_dice:
+            return
+        owner = self.seat_by(roller.owner)
+        hands = [owner] if owner else [seat for seat in self.all(Seat) if seat.role == "gm"]
+        if any(seat.real_dice for seat in hands):
+            entered = sum(face.seat is None or face.seat == roller.owner for face in self.faces)
+            if entered < len(sides):
+                raise FacesWanted(roller, sides[entered:], purpose)
+
+    # What is kept outside the loaded room
+
+    def logged(self, seq: int) -> Entry:
+        if seq not in self.world.entries:
+            raise Wanted(seq)
+        return self.world.entries[seq]
+
+    def from_shelf(self, key: str) -> bytes | None:
+        if key not in self.world.shelf:
+            raise Wanted(key)
+        return self.world.shelf[key]
+
+    def entry(self) -> Entry:
+        """The log entry of the finished command."""
+        former = self.base.get
+        for key in [key for key, entity in self.changes.items() if entity == former(key)]:
+            del self.changes[key]
+        return Entry(
+            format=FORMAT,
+            parent=self.world.head,
+            cursor=f"{self.seq}.{self.world.chance.id()}",
+            at=self.world.now,
+            seat=self.seat.id if self.seat else None,
+            do=self.do,
+            told=self.told,
+            after=_packed(self.changes),
+            before=_packed({key: former(key) for key in self.changes}),
+        )
+
+
+def _packed(entities: Mapping[str, object]) -> dict[str, Raw]:
+    return {key: Raw(pack(entity)) for key, entity in entities.items()}
+
+
+def _no_such_face(sides: int, face: Face) -> Refusal:
+    return Refusal(ErrorCode.BAD_DICE, f"A d{sides} has no face {face.value}.")

@@ -1,0 +1,65 @@
+"""The one path by which anything changes a roll, so that the event can show where each bonus came from."""
+
+from collections.abc import Collection, Iterable
+
+from turnkeeper_protocol.commands import Boost
+from turnkeeper_protocol.rolls import Modifier
+
+from .entities import Creature, Ruling
+from .state import Table
+
+
+class Odds:
+    """Gathers the modifiers of one roll."""
+
+    __slots__ = ("_by_source", "advantage", "disadvantage")
+
+    def __init__(self) -> None:
+        self._by_source: dict[tuple[str, bool], Modifier] = {}
+        self.advantage: list[str] = []
+        self.disadvantage: list[str] = []
+
+    def add(self, label: str, value: int, source: str | None = None) -> None:
+        """From one source, only the highest bonus and the worst penalty count."""
+        if value:
+            key = (source or label, value > 0)
+            held = self._by_source.get(key)
+            if held is None or abs(value) > abs(held.value):
+                self._by_source[key] = Modifier(label, value)
+
+    def boost(self, label: str, boosts: Iterable[Boost], tags: Collection[str]) -> None:
+        for boost in boosts:
+            if boost.to in tags:
+                self.add(label, boost.value, boost.source)
+                if boost.advantage:
+                    self.advantage.append(label)
+                if boost.disadvantage:
+                    self.disadvantage.append(label)
+
+    def from_conditions(
+        self, table: Table, creature: Creature, tags: Collection[str], *, prefix: str = "", named: bool = True
+    ) -> None:
+        """Take whatever a creature's conditions do to rolls with one of these tags."""
+        for condition in creature.conditions:
+            label = prefix + (condition.name if named else "unseen")
+            if rule := table.book.conditions.get(condition.name):
+                self.boost(label, rule.boosts, tags)
+            self.boost(label, condition.boosts, tags)
+
+    def from_ruling(self, ruling: Ruling) -> None:
+        self.add("declared", ruling.bonus)
+        self.advantage += ["declared"] * ruling.advantage
+        self.disadvantage += ["declared"] * ruling.disadvantage
+
+    @property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        return tuple(self._by_source.values())
+
+    @property
+    def total(self) -> int:
+        return sum([modifier.value for modifier in self._by_source.values()])
+
+    @property
+    def edge(self) -> int:
+        """1 with advantage, -1 with disadvantage, and 0 with neither or both."""
+        return bool(self.advantage) - bool(self.disadvantage)

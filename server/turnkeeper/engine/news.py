@@ -1,0 +1,106 @@
+"""What each seat is sent: its whole view, and its share of a change.
+
+Views are filtered first and compared afterwards, so a change that a seat cannot see sends that seat nothing.
+"""
+
+from typing import Any
+
+from turnkeeper_protocol.entities import View, You
+
+from .entities import Creature, Entity, Prompt, Seat, Sheet, Timeline
+from .permission import menu
+from .sight import GM, TABLE, Eyes, Told, events_seen, eyes_of, is_open
+from .state import Changes, Draft, State, Table
+from .views import key_shown, view_of
+
+Patch = dict[str, View | None]
+
+
+def whole_view(table: Table, seat: Seat | None) -> dict[str, View]:
+    """For no seat, what a spectator sees."""
+    eyes = eyes_of(seat) if seat else TABLE
+    entities = [table.get(key) for key in sorted(table.keys())]
+    view = {key_shown(entity): seen for entity in entities if (seen := view_of(table, entity, eyes)) is not None}
+    if seat:
+        view["you"] = menu(table, seat)
+    return view
+
+
+def privy_seats(table: Table) -> set[str]:
+    """The seats that know a creature which the table does not."""
+    return {creature.owner for creature in table.all(Creature) if creature.owner and not is_open(creature)}
+
+
+def _standing(creature: Creature) -> tuple[object, ...]:
+    """What other entities' views depend on."""
+    return creature.hidden, creature.pc, creature.owner, creature.name
+
+
+class News:
+    """One change, as each audience gets it. Made before the change is applied to the state."""
+
+    def __init__(self, state: State, changes: Changes, told: list[Told], privy: set[str]) -> None:
+        self._before = state
+        self.after = Draft(state, changes)
+        self._told = told
+        self._shares: dict[Eyes, tuple[list[Any], Patch]] = {}
+        self._keys = list(changes)
+        self._insiders = {seat for versions in told if versions.seats for seat in versions.seats}
+        self._menus_changed: set[str | None] = set()
+        self._all_menus_changed = False
+        self.seats_changed = False
+        self._recast = False
+        for key, new in changes.items():
+            self._weigh(state.get(key), new)
+        self.privy = privy_seats(self.after) if self._recast else privy
+        """The `privy_seats` after the change."""
+        self._insiders |= privy | self.privy
+
+    def _weigh(self, old: Entity | None, new: Entity | None) -> None:
+        either = new or old
+        if isinstance(old, Creature) and isinstance(new, Creature):
+            if _standing(old) != _standing(new):
+                self._keys = sorted(self._before.keys() | self.after.changes.keys())
+                self._recast = self._all_menus_changed = True
+            self._menus_changed.add(new.owner)
+        elif isinstance(old, Timeline) and isinstance(new, Timeline):
+            if (old.undo is None, old.redo is None) != (new.undo is None, new.redo is None):
+                self._all_menus_changed = True
+        else:
+            self._all_menus_changed = True
+            self._recast |= isinstance(either, Creature)
+            self.seats_changed |= isinstance(either, Seat)
+            if isinstance(either, Sheet):
+                self._keys.append(f"creature/{either.id}")
+            self._insiders.update(each.seat for each in (old, new) if isinstance(each, Prompt) and each.seat)
+
+    def audience(self, seat: Seat) -> Eyes:
+        """Seats with equal audiences get the same share."""
+        if seat.id in self._insiders:
+            return eyes_of(seat)
+        return GM if seat.role == "gm" else TABLE
+
+    def share(self, eyes: Eyes) -> tuple[list[Any], Patch]:
+        """The events and the patch for an audience."""
+        share = self._shares.get(eyes)
+        if share is None:
+            share = self._shares[eyes] = events_seen(self._told, eyes), self._patch(eyes)
+        return share
+
+    def menu(self, seat: Seat, last: You) -> You | None:
+        """The seat's new `you` entity, if it differs from the last."""
+        if not (self._all_menus_changed or seat.id in self._menus_changed):
+            return None
+        new = menu(self.after, seat)
+        return None if new == last else new
+
+    def _patch(self, eyes: Eyes) -> Patch:
+        before, after = self._before, self.after
+        patch: Patch = {}
+        for key in self._keys:
+            old, new = before.get(key), after.get(key)
+            was = old and view_of(before, old, eyes)
+            now = new and view_of(after, new, eyes)
+            if was != now:
+                patch[key_shown(new or old)] = now
+        return patch

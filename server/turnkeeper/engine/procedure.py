@@ -1,0 +1,248 @@
+"""Runs a command's steps, stores them when one stops to ask, and takes them up again.
+
+A procedure is a tree of strands. Each is a stack of steps, and waits either for one prompt or for its children. A
+reaction to a reaction is more steps on the same stack; six saves at once are six children.
+"""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol.entities import Choice
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+
+from .entities import Face, Procedure, Prompt, Strand
+from .game import FacesWanted, Game
+from .log import pack
+from .state import Gone
+from .steps import Ask, Question, Step, Together, unpack_step
+
+MAX_STEPS = 20_000
+
+
+class _Answered(Step, frozen=True, tag="answered"):
+    question: bytes
+    choice: str | None
+    """None if the question lapsed."""
+
+    def run(self, game: Game) -> None:
+        question = unpack_step(self.question)
+        assert isinstance(question, Question)
+        if self.choice is None:
+            question.lapsed(game)
+        else:
+            question.answered(game, self.choice)
+
+
+class _AskFaces(Question, frozen=True, tag="ask_faces"):
+    creature: str
+    sides: tuple[int, ...]
+    purpose: str
+    waiting: bytes
+
+    def pose(self, game: Game) -> Ask:
+        dice = " and ".join(f"{self.sides.count(sides)}d{sides}" for sides in dict.fromkeys(self.sides))
+        text = f"Roll {dice} for {game.creature(self.creature).name}{f': {self.purpose}' if self.purpose else ''}."
+        choices = (Choice("enter", "Enter the faces"), Choice("roll", "Roll for me"))
+        return Ask("dice", self.creature, text, choices, default="roll", dice=self.sides)
+
+    def answered(self, game: Game, choice: str) -> None:
+        if choice == "enter" and all(face.carried for face in game.faces):
+            raise Refusal(ErrorCode.BAD_DICE, "Send the faces as the command's dice, or let the server roll.")
+        game.then(unpack_step(self.waiting) if choice == "enter" else _ServerRolls(self.waiting))
+
+    def lapsed(self, game: Game) -> None:
+        game.then(unpack_step(self.waiting))
+
+    def cancelled(self, game: Game) -> None:
+        unpack_step(self.waiting).cancelled(game)
+
+
+class _ServerRolls(Step, frozen=True, tag="server_rolls"):
+    waiting: bytes
+
+    def run(self, game: Game) -> None:
+        game.may_ask_for_faces = False
+        try:
+            unpack_step(self.waiting).run(game)
+        finally:
+            game.may_ask_for_faces = True
+
+
+@dataclass(slots=True)
+class _LiveStrand:
+    parent: int | None
+    steps: list[Step | bytes]
+
+
+class _Run:
+    def __init__(self, game: Game, id: str | None, holds: bool, strands: dict[int, _LiveStrand]) -> None:
+        self.game = game
+        self.id = id
+        self.holds = holds
+        self.strands = strands
+
+    def advance(self, number: int) -> None:
+        """Run until every strand has ended or waits, then store what is left."""
+        ready = [number]
+        for _ in range(MAX_STEPS):
+            if not ready:
+                return self._store()
+            number = ready[-1]
+            strand = self.strands[number]
+            if not strand.steps:
+                ready.pop()
+                del self.strands[number]
+                if strand.parent is not None and all(each.parent != strand.parent for each in self.strands.values()):
+                    ready.append(strand.parent)
+                continue
+            step = strand.steps.pop()
+            if isinstance(step, bytes):
+                step = unpack_step(step)
+            if isinstance(step, Together):
+                if step.branches:
+                    first = max(self.strands) + 1
+                    children = {first + n: _LiveStrand(number, [branch]) for n, branch in enumerate(step.branches)}
+                    self.strands |= children
+                    ready[-1:] = reversed(children)
+            elif not isinstance(step, Question):
+                strand.steps += reversed(_attempt(self.game, step))
+            elif settled := self._ask(step, number):
+                strand.steps.append(settled)
+            else:
+                ready.pop()
+        raise RuntimeError(f"A procedure did not end within {MAX_STEPS} steps")
+
+    def _ask(self, question: Question, strand: int) -> Step | None:
+        """Open the prompt, or return the step that stands for its answer if nobody need be asked."""
+        game = self.game
+        ask = _pose(game, question)
+        if ask is None:
+            return _Answered(pack(question), None)
+        creature = game.creature_by(ask.creature)
+        standing = creature.standing.get(ask.kind) if creature and not ask.for_gm else None
+        if standing == "never" or len(ask.choices) + len(ask.more_choices) == 1:
+            return _Answered(pack(question), ask.default)
+        if standing == "always" and ask.accept is not None:
+            return _Answered(pack(question), ask.accept)
+        self.id = self.id or game.world.chance.id()
+        id = game.world.chance.id()
+        game.put(_asking(Prompt(id, id, self.id, strand, pack(question), "", "", (), ""), ask))
+        return None
+
+    def _store(self) -> None:
+        game = self.game
+        if self.id is None:
+            return
+        if not self.strands:
+            game.changes[f"procedure/{self.id}"] = None
+            return
+        strands = {
+            number: Strand(
+                strand.parent, tuple([step if isinstance(step, bytes) else pack(step) for step in strand.steps])
+            )
+            for number, strand in self.strands.items()
+        }
+        faces = tuple([replace(face, carried=True) for face in game.faces])
+        game.put(Procedure(self.id, self.holds, strands, faces, game.tally, game.rulings))
+
+
+def _attempt(game: Game, step: Step) -> list[Step]:
+    """Run a step whole or not at all, and return the steps that follow from it."""
+    changes, told, faces, rulings = game.changes.copy(), len(game.told), game.faces.copy(), game.rulings.copy()
+    following: list[Step] = []
+    game.next_steps = following
+    try:
+        step.run(game)
+    except (Gone, FacesWanted) as stop:
+        game.changes.clear()
+        game.changes.update(changes)
+        del game.told[told:]
+        game.faces, game.rulings = faces, rulings
+        following = []
+        if isinstance(stop, FacesWanted):
+            following.append(_AskFaces(stop.creature.id, stop.sides, stop.purpose, pack(step)))
+    game.next_steps = []
+    return following
+
+
+def _pose(game: Game, question: Step) -> Ask | None:
+    assert isinstance(question, Question)
+    try:
+        return question.pose(game)
+    except Gone:
+        return None
+
+
+def _asking(prompt: Prompt, ask: Ask) -> Prompt:
+    return replace(
+        prompt,
+        kind=ask.kind,
+        creature=ask.creature,
+        text=ask.text,
+        choices=ask.choices,
+        more_choices=ask.more_choices,
+        default=ask.default,
+        for_gm=ask.for_gm,
+        dice=ask.dice,
+    )
+
+
+def start(game: Game, *, holds: bool) -> None:
+    """Run the steps that a command has queued, as a new procedure."""
+    if game.next_steps:
+        steps, game.next_steps = game.next_steps, []
+        _Run(game, None, holds, {0: _LiveStrand(None, list(reversed(steps)))}).advance(0)
+
+
+def answer(game: Game, prompt: Prompt, choice: str | None) -> None:
+    """Close a prompt and carry its procedure on, with any faces and rulings that the answer has put in `game`."""
+    stored: Procedure = game.get(f"procedure/{prompt.procedure}")
+    game.remove(prompt)
+    faces: list[Face] = [*stored.faces, *game.faces]
+    game.faces, game.tally, game.rulings = faces, dict(stored.tally), stored.rulings | game.rulings
+    strands = {number: _LiveStrand(strand.parent, list(strand.steps)) for number, strand in stored.strands.items()}
+    strands[prompt.strand].steps.append(_Answered(prompt.question, choice))
+    _Run(game, stored.id, stored.holds, strands).advance(prompt.strand)
+
+
+def cancel(game: Game, procedure: Procedure) -> None:
+    game.remove(procedure)
+    dropped = [step for strand in procedure.strands.values() for step in reversed(strand.steps)]
+    for prompt in game.all(Prompt):
+        if prompt.procedure == procedure.id:
+            game.remove(prompt)
+            dropped.insert(0, prompt.question)
+    for step in dropped:
+        unpack_step(step).cancelled(game)
+
+
+def review(game: Game) -> None:
+    """Pose every open prompt again, and close those that the command has made pointless."""
+    while prompts := sorted(game.all(Prompt), key=lambda prompt: (prompt.procedure, prompt.strand)):
+        for prompt in prompts:
+            ask = _pose(game, unpack_step(prompt.question))
+            if ask is None:
+                game.faces, game.rulings = [], {}
+                answer(game, prompt, None)
+                break
+            game.put(_asking(prompt, ask))
+        else:
+            return
+
+
+def address(game: Game) -> None:
+    """Give every open prompt its seat and its deadline, which follow ownership, roles, pausing and the options."""
+    for prompt in game.all(Prompt):
+        creature = None if prompt.for_gm else game.creature_by(prompt.creature)
+        owner = game.seat_by(creature.owner) if creature else None
+        seat = owner.id if owner and owner.role == "player" else None
+        room = game.room
+        deadline = None
+        if seat and room.options.prompt_seconds and not room.paused and not prompt.untimed:
+            deadline = (prompt.deadline if seat == prompt.seat else None) or fresh_deadline(game)
+        game.put(replace(prompt, seat=seat, deadline=deadline))
+
+
+def fresh_deadline(game: Game) -> int:
+    return game.world.now + round(game.room.options.prompt_seconds * 1000)

@@ -1,0 +1,67 @@
+"""The ways in which a room changes. Each returns the finished `Game`, to be committed, or raises `Refusal`."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol.commands import Command
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+from turnkeeper_protocol.events import TimedOut
+
+from . import procedure
+from .entities import Face, Prompt, Seat
+from .game import Game, World
+from .permission import permit
+from .rulebook import Kind
+from .state import State
+from .undo import remember
+
+
+def play(state: State, world: World, seat: Seat, command: Command, faces: Sequence[int] = ()) -> Game:
+    rule = state.book.rules[command.do]
+    permit(state, seat, rule, command)
+    game = Game(state, world, seat, command.do)
+    if faces:
+        if not game.eyes.gm and not state.room.options.real_dice:
+            raise Refusal(ErrorCode.FORBIDDEN, "This room does not let players enter their own dice.")
+        game.faces = [Face(value, None if game.eyes.gm else seat.id) for value in faces]
+    game.undoable = rule.kind is not Kind.ASIDE
+    rule.run(game, command)
+    procedure.start(game, holds=rule.kind is Kind.PLAY)
+    return _finished(game)
+
+
+def next_deadline(state: State) -> Prompt | None:
+    timed = [prompt for prompt in state.all(Prompt) if prompt.deadline]
+    return min(timed, key=lambda prompt: (prompt.deadline, prompt.strand)) if timed else None
+
+
+def time_out(state: State, world: World) -> Game | None:
+    """Take the default of the prompt that is most overdue, if any is."""
+    prompt = next_deadline(state)
+    if prompt is None or prompt.deadline is None or prompt.deadline > world.now:
+        return None
+    game = Game(state, world, None, "time_out")
+    game.undoable = True
+    seat, creature = game.seat_by(prompt.seat), game.creature_by(prompt.creature)
+    assert seat is not None and creature is not None
+    game.tell_seen(creature, TimedOut(text=f"Time ran out for {seat.name} to answer.", seat=seat.id))
+    procedure.answer(game, prompt, prompt.default)
+    return _finished(game)
+
+
+def extend_overdue(state: State, world: World) -> Game | None:
+    """Give a fresh period to prompts that ran out while nobody could answer."""
+    game = Game(state, world, None, "extend")
+    for prompt in state.all(Prompt):
+        if prompt.deadline and prompt.deadline <= world.now:
+            game.put(replace(prompt, deadline=procedure.fresh_deadline(game)))
+    return game if game.changes else None
+
+
+def _finished(game: Game) -> Game:
+    if game.undoable:
+        procedure.review(game)
+        remember(game)
+    procedure.address(game)
+    return game

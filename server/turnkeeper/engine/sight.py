@@ -1,0 +1,84 @@
+"""Who may see what. Live updates, welcomes and history all ask here, and nowhere else decides.
+
+A seat *sees* a creature if it may know that the creature is there, and *knows* it if it may see its numbers too.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from turnkeeper_protocol.events import Event
+from turnkeeper_protocol.rolls import Roll
+
+from .entities import Creature, Seat
+
+
+class Eyes(NamedTuple):
+    """An audience. Without a seat, it stands for every seat that has no knowledge of its own."""
+
+    gm: bool
+    seat: str | None = None
+
+    def owns(self, creature: Creature) -> bool:
+        return self.gm or (self.seat is not None and creature.owner == self.seat)
+
+    def sees(self, creature: Creature | None) -> bool:
+        return creature is not None and (not creature.hidden or self.owns(creature))
+
+    def knows(self, creature: Creature | None) -> bool:
+        return creature is not None and (is_open(creature) or self.owns(creature))
+
+    def name(self, creature: Creature) -> str:
+        return creature.name if self.sees(creature) else "something unseen"
+
+    def id(self, creature: Creature) -> str | None:
+        return creature.id if self.sees(creature) else None
+
+    def roll(self, roller: Creature, roll: Roll) -> Roll | None:
+        """A d20 roll. Its total would give away a bonus from the sheet, so a stranger's shows only the dice."""
+        if self.knows(roller):
+            return roll
+        return Roll(roll.dice) if self.sees(roller) else None
+
+
+GM = Eyes(gm=True)
+TABLE = Eyes(gm=False)
+
+
+def eyes_of(seat: Seat) -> Eyes:
+    return Eyes(seat.role == "gm", seat.id)
+
+
+def is_open(creature: Creature) -> bool:
+    """Whether the whole table knows it."""
+    return creature.pc and not creature.hidden
+
+
+class Told(Struct, array_like=True, gc=False):
+    """An event in the version for each audience, settled when it is committed. Read from the log, each is a dict."""
+
+    gm: Any
+    table: Any = None
+    """True stands for the GM's version."""
+    seats: dict[str, Any] | None = None
+
+    def to(self, eyes: Eyes) -> Any:
+        if eyes.gm and self.gm is not None:
+            return self.gm
+        if self.seats and eyes.seat in self.seats:
+            return self.seats[eyes.seat]
+        return self.gm if self.table is True else self.table
+
+
+def tell_each(render: Callable[[Eyes], Event | None], about: Iterable[Creature], gm_differs: bool) -> Told:
+    """Render an event once for each audience that differs in what it knows of these creatures."""
+    strangers = [creature for creature in about if not is_open(creature)]
+    if not strangers and not gm_differs:
+        return Told(render(TABLE), True)
+    owners = {creature.owner: render(Eyes(False, creature.owner)) for creature in strangers if creature.owner}
+    return Told(render(GM), render(TABLE), owners or None)
+
+
+def events_seen(told: Iterable[Told], eyes: Eyes) -> list[Any]:
+    return [event for versions in told if (event := versions.to(eyes)) is not None]

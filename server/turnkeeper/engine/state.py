@@ -1,0 +1,128 @@
+"""A room's entities by key, and a draft of changes laid over them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from .entities import Clock, Creature, Encounter, Entity, Journey, Member, Room, Seat, Sheet, Timeline
+
+if TYPE_CHECKING:
+    from .rulebook import Rulebook
+
+M = TypeVar("M", bound=Member)
+Changes = dict[str, Entity | None]
+
+
+class Gone(Exception):
+    """A creature is no longer in the room. A pending step that meets this is passed over."""
+
+
+class Table(ABC):
+    """Read access to a room."""
+
+    book: "Rulebook"
+    get: Callable[[str], Any]
+
+    @abstractmethod
+    def all(self, kind: type[M]) -> list[M]:
+        """Every entity of a kind, in no particular order."""
+
+    @abstractmethod
+    def keys(self) -> set[str]: ...
+
+    @property
+    def room(self) -> Room:
+        return cast(Room, self.get("room"))
+
+    @property
+    def clock(self) -> Clock:
+        return cast(Clock, self.get("clock"))
+
+    @property
+    def timeline(self) -> Timeline:
+        return cast(Timeline, self.get("timeline"))
+
+    @property
+    def encounter(self) -> Encounter | None:
+        encounter: Encounter | None = self.get("encounter")
+        return encounter
+
+    @property
+    def journey(self) -> Journey | None:
+        journey: Journey | None = self.get("journey")
+        return journey
+
+    def seat_by(self, id: str | None) -> Seat | None:
+        seat: Seat | None = self.get("seat/" + id) if id else None
+        return seat
+
+    def creature_by(self, id: str | None) -> Creature | None:
+        creature: Creature | None = self.get("creature/" + id) if id else None
+        return creature
+
+    def creature(self, id: str) -> Creature:
+        creature: Creature | None = self.get("creature/" + id)
+        if creature is None:
+            raise Gone(id)
+        return creature
+
+    def sheet(self, creature: Creature) -> Sheet:
+        sheet: Sheet = self.get("sheet/" + creature.id)
+        return sheet
+
+    def creatures(self) -> list[Creature]:
+        """In the order in which they were added."""
+        return sorted(self.all(Creature), key=lambda creature: creature.added)
+
+
+class State(Table):
+    """The room as committed."""
+
+    def __init__(self, book: "Rulebook", entities: Mapping[str, Entity | None], seq: int) -> None:
+        self.book = book
+        self._entities: dict[str, Entity] = {}
+        self._by_kind: dict[type[Entity], dict[str, Any]] = {}
+        self.get = self._entities.get
+        self.apply(entities, seq)
+
+    def apply(self, changes: Mapping[str, Entity | None], seq: int) -> None:
+        self.seq = seq
+        for key, entity in changes.items():
+            if entity is not None:
+                self._entities[key] = entity
+                self._by_kind.setdefault(type(entity), {})[key] = entity
+            elif (former := self._entities.pop(key, None)) is not None:
+                del self._by_kind[type(former)][key]
+
+    def all(self, kind: type[M]) -> list[M]:
+        members = self._by_kind.get(kind)
+        return list(members.values()) if members else []
+
+    def keys(self) -> set[str]:
+        return set(self._entities)
+
+
+class Draft(Table):
+    """The room as it would be. Its cost follows what it changes, not the size of the room."""
+
+    def __init__(self, base: State, changes: Changes) -> None:
+        self.base = base
+        self.book = base.book
+        self.changes = changes
+        committed = base.get
+        self.get = lambda key: changes[key] if key in changes else committed(key)
+
+    def put(self, entity: Entity) -> None:
+        self.changes[entity.key] = entity
+
+    def remove(self, entity: Entity) -> None:
+        self.changes[entity.key] = None
+
+    def all(self, kind: type[M]) -> list[M]:
+        changes = self.changes
+        members = [member for member in self.base.all(kind) if member.key not in changes]
+        members += [entity for entity in changes.values() if type(entity) is kind]
+        return members
+
+    def keys(self) -> set[str]:
+        return {key for key in self.base.keys() | self.changes.keys() if self.get(key) is not None}

@@ -1,0 +1,82 @@
+"""Undo and redo. Each is a new log entry that puts back the former values of an earlier one."""
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+from turnkeeper_protocol.events import Event, Redone, Undone
+
+from .entities import Creature, Entity, Mark, Prompt, Timeline
+from .game import Game
+from .log import unpack_entities
+from .sight import TABLE, Eyes, Told, events_seen
+
+MAX_LABEL = 120
+
+
+def undone_key(seq: int) -> str:
+    """The shelf key that marks an entry's events as undone."""
+    return f"undone/{seq}"
+
+
+def remember(game: Game) -> None:
+    """Make this command the one that `undo` takes back."""
+    first = next((told.gm.text for told in game.told if told.gm), game.do.replace("_", " "))
+    label = first if len(first) <= MAX_LABEL else first[: MAX_LABEL - 1] + "…"
+    game.put(Timeline(game.seq, undo=Mark(game.seq, game.seq, label)))
+
+
+def undo(game: Game, seq: int | None) -> None:
+    mark = _current(game, game.timeline.undo, seq, "undo")
+    former = _restore(game, mark)
+    game.put(Timeline(game.seq, undo=former.undo, redo=replace(mark, entry=game.seq)))
+    game.shelved[undone_key(mark.of)] = b"1"
+    for_gm = Undone(text=f"Undone: {mark.label}", of=mark.of)
+    _tell(game, mark, for_gm, Undone(text="The GM took that back.", of=mark.of))
+
+
+def redo(game: Game, seq: int | None) -> None:
+    mark = _current(game, game.timeline.redo, seq, "redo")
+    former = _restore(game, mark)
+    game.put(Timeline(game.seq, undo=replace(mark, entry=game.seq), redo=former.redo))
+    game.shelved[undone_key(mark.of)] = None
+    for_gm = Redone(text=f"Redone: {mark.label}", of=mark.of)
+    _tell(game, mark, for_gm, Redone(text="The GM let it stand after all.", of=mark.of))
+
+
+def _current(game: Game, mark: Mark | None, seq: int | None, verb: str) -> Mark:
+    names_it = mark is not None and verb == "undo" and seq == mark.of
+    if seq is not None and not names_it and not game.timeline.changed <= seq < game.seq:
+        raise Refusal(ErrorCode.STALE, f"The game has moved on since you chose to {verb}.")
+    if mark is None:
+        raise Refusal(ErrorCode.AGAINST_RULES, f"There is nothing to {verb}.")
+    return mark
+
+
+def _restore(game: Game, mark: Mark) -> Timeline:
+    formers = unpack_entities(game.logged(mark.entry).before)
+    timeline = formers.pop("timeline")
+    assert isinstance(timeline, Timeline)
+    for key, former in formers.items():
+        current = game.get(key)
+        game.changes[key] = former and (former.restored(current) if current else _brought_back(game, former))
+    return timeline
+
+
+def _brought_back(game: Game, entity: Entity) -> Entity:
+    if isinstance(entity, Prompt):
+        # An answer or a time-out that is on its way to the old prompt must not close this one.
+        return replace(entity, shown_id=game.world.chance.id(), deadline=None, untimed=True)
+    if isinstance(entity, Creature) and ((owner := game.seat_by(entity.owner)) is None or owner.role == "spectator"):
+        return replace(entity, owner=None)
+    return entity
+
+
+def _tell(game: Game, mark: Mark, for_gm: Event, for_others: Event) -> None:
+    """Only those who saw something of the command hear of it. They get no label: it may name the hidden."""
+    told = game.logged(mark.of).told
+
+    def version(eyes: Eyes) -> Event | None:
+        return for_others if events_seen(told, eyes) else None
+
+    seats = {seat: version(Eyes(False, seat)) for versions in told for seat in versions.seats or ()}
+    game.tell(Told(for_gm, version(TABLE), seats or None))

@@ -1,0 +1,208 @@
+"""At 0 hit points: death, death saves, stabilising and waking (F7). Also death by exhaustion."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.errors import Refusal
+from turnkeeper_protocol.events import StatusChanged
+from turnkeeper_protocol.rolls import Roll
+from turnkeeper_protocol.values import Status
+
+from turnkeeper.engine import notation
+from turnkeeper.engine.entities import Condition, Creature
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.modifiers import Odds
+from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.state import Table
+from turnkeeper.engine.steps import Step
+from turnkeeper.rules.shared.clock import HOUR
+from turnkeeper.rules.shared.conditions import has, with_condition
+from turnkeeper.rules.shared.encounter import on_its_turn
+from turnkeeper.rules.shared.moments import ClockSet, Edited, TimeMoved, TurnBegan
+from turnkeeper.rules.shared.table import ruling_of
+from turnkeeper.rules.shared.words import against_rules, counted
+
+from .actions import can_act, has_its_action, use
+from .d20 import D20, Thrown, odds_of_check, with_circumstances
+from .figures import EXHAUSTION, FIGURES
+from .tables import TABLES
+
+AT_ZERO = "0 hit points"
+ENOUGH = 3
+"""Successes to be stable, and failures to die."""
+
+chapter = Chapter()
+
+
+def _become(game: Game, creature: Creature, status: Status, text: str, **fields: Any) -> None:
+    fresh = {"death_successes": 0, "death_failures": 0, "wakes_at": None, "hp": 0} | fields
+    awake = tuple([each for each in creature.conditions if each.cause != AT_ZERO])
+    creature = replace(creature, status=status, conditions=awake, **fresh)
+    if status in ("dying", "stable"):
+        creature = with_condition(creature, Condition("unconscious", cause=AT_ZERO))
+        creature = creature if has(creature, "prone") else with_condition(creature, Condition("prone"))
+    game.put(creature)
+    game.tell_seen(creature, StatusChanged(text=f"{creature.name} {text}.", creature=creature.id, status=status))
+
+
+def die(game: Game, creature: Creature) -> None:
+    _become(game, creature, "dead", "dies")
+
+
+def come_round(game: Game, creature: Creature) -> None:
+    _become(game, creature, "up", "comes round", hp=max(creature.hp, 1))
+
+
+def _stabilise(game: Game, creature: Creature) -> None:
+    _become(game, creature, "stable", "is stable")
+    game.then(HoursToWake(creature.id))
+
+
+def _fail(game: Game, creature: Creature, failures: int) -> None:
+    if creature.death_failures + failures >= ENOUGH:
+        die(game, creature)
+    else:
+        game.put(replace(creature, death_failures=creature.death_failures + failures))
+
+
+def struck_down(game: Game, creature: Creature, *, excess: int, critical: bool) -> None:
+    """Damage has left a creature at 0 hit points, with `excess` to spare."""
+    if creature.status == "dead":
+        return None
+    makes_saves = creature.pc or game.sheet(creature).death_saves or creature.status != "up"
+    if not makes_saves or excess >= FIGURES.max_hp(creature):
+        return die(game, creature)
+    if creature.status == "up":
+        return _become(game, creature, "dying", "falls, dying")
+    if creature.status == "stable":
+        _become(game, creature, "dying", "is dying again")
+    failures = 2 if critical else 1
+    text = f"The wound counts as {counted(failures, 'failed death save')} for {creature.name}."
+    game.tell_known(creature, StatusChanged(text=text, creature=creature.id, status="dying"))
+    _fail(game, game.creature(creature.id), failures)
+
+
+def settle(game: Game, creature: Creature) -> None:
+    """Bring hit points and life into line with a new maximum or level of exhaustion."""
+    creature = replace(
+        creature, hp=min(creature.hp, FIGURES.max_hp(creature)), exhaustion=min(creature.exhaustion, EXHAUSTION.death)
+    )
+    game.put(creature)
+    if creature.exhaustion == EXHAUSTION.death and creature.status != "dead":
+        die(game, creature)
+
+
+class DeathSave(D20, frozen=True, tag="fortune.death_save"):
+    def run(self, game: Game) -> None:
+        if game.creature(self.creature).status == "dying":
+            super().run(game)
+
+    def purpose(self, game: Game) -> str:
+        return "a death save"
+
+    def odds(self, game: Game, creature: Creature) -> Odds:
+        return with_circumstances(Odds(), game, creature, "save", "death save")
+
+    def rolled(self, game: Game, creature: Creature, thrown: Thrown) -> None:
+        natural = thrown.natural if thrown.outcome is None else 20 if thrown.outcome == "critical" else None
+        success = natural == 20 or (natural != 1 and thrown.meets(TABLES.death_save_dc))
+        sequel = " A natural 1 counts twice." if natural == 1 else ""
+        self.tell(
+            game, thrown, kind="death_save", name="death", success=success, dc=TABLES.death_save_dc, sequel=sequel
+        )
+        if natural == 20:
+            come_round(game, creature)
+        elif not success:
+            _fail(game, creature, 2 if natural == 1 else 1)
+        elif creature.death_successes + 1 == ENOUGH:
+            _stabilise(game, creature)
+        else:
+            game.put(replace(creature, death_successes=creature.death_successes + 1))
+
+
+class HoursToWake(Step, frozen=True, tag="fortune.hours_to_wake"):
+    creature: str
+
+    def run(self, game: Game) -> None:
+        creature = game.creature(self.creature)
+        if creature.status != "stable":
+            return
+        expression = notation.read(TABLES.hours_to_wake)
+        hours, dice = game.roll(expression, creature, "hours until it wakes")
+        game.put(replace(creature, wakes_at=game.clock.seconds + hours * HOUR))
+        text = f"Left alone, {creature.name} will wake in {counted(hours, 'hour')}."
+        event = StatusChanged(text=text, creature=creature.id, status="stable", roll=Roll(dice, hours, expression.text))
+        game.tell_known(creature, event)
+
+
+class FirstAid(D20, frozen=True, tag="fortune.first_aid"):
+    target: str
+
+    def purpose(self, game: Game) -> str:
+        return "Medicine"
+
+    def odds(self, game: Game, creature: Creature) -> Odds:
+        return odds_of_check(game, creature, "medicine")
+
+    def rolled(self, game: Game, creature: Creature, thrown: Thrown) -> None:
+        success = thrown.meets(TABLES.stabilize_dc)
+        self.tell(game, thrown, kind="check", name="medicine", success=success, dc=TABLES.stabilize_dc)
+        if success and (target := game.creature(self.target)).status == "dying":
+            _stabilise(game, target)
+
+
+def _someone_is_dying(table: Table, helper: Creature) -> Refusal | None:
+    if any(each.status == "dying" and (not each.hidden or each.owner == helper.owner) for each in table.all(Creature)):
+        return None
+    return against_rules("Nobody is dying.")
+
+
+@chapter.command(
+    do.Stabilize, Kind.PLAY, actor="creature", able=[on_its_turn, can_act, has_its_action, _someone_is_dying]
+)
+def stabilize(game: Game, command: do.Stabilize) -> None:
+    helper, target = game.creature(command.creature), game.find(command.target)
+    if target.status != "dying":
+        raise against_rules(f"{target.name} is not dying.")
+    use(game, helper, action=True)
+    game.then(FirstAid(target.id, creature=helper.id, ruling=ruling_of(command)))
+
+
+@chapter.on(TurnBegan)
+def cling_to_life(game: Game, turn: TurnBegan) -> None:
+    if game.creature(turn.creature).status == "dying":
+        game.then(DeathSave(creature=turn.creature))
+
+
+@chapter.on(TimeMoved)
+def wake(game: Game, time: TimeMoved) -> None:
+    for creature in game.creatures():
+        if creature.wakes_at is not None and creature.wakes_at <= time.now:
+            come_round(game, creature)
+
+
+@chapter.on(ClockSet)
+def sleep_as_long(game: Game, clock: ClockSet) -> None:
+    for creature in game.all(Creature):
+        if creature.wakes_at is not None:
+            game.put(replace(creature, wakes_at=creature.wakes_at + clock.shift))
+
+
+@chapter.on(Edited)
+def follow_the_edit(game: Game, edit: Edited) -> None:
+    """Status follows edited hit points, and hit points follow an edited status."""
+    creature = game.creature(edit.before.id)
+    wanted = edit.status
+    if wanted is None and creature.hp != edit.before.hp:
+        wanted = "up" if creature.hp else "dying" if creature.pc or game.sheet(creature).death_saves else "dead"
+    if wanted not in (None, "dead") and creature.exhaustion == edit.before.exhaustion == EXHAUSTION.death:
+        creature = replace(creature, exhaustion=EXHAUSTION.death - 1)
+    if wanted is None or wanted == creature.status:
+        game.put(replace(creature, hp=max(creature.hp, 1) if creature.status == "up" else 0))
+    elif wanted == "dying":
+        _become(game, creature, "dying", "falls, dying")
+    else:
+        {"up": come_round, "stable": _stabilise, "dead": die}[wanted](game, creature)
+    settle(game, game.creature(creature.id))

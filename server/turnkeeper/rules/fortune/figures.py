@@ -1,0 +1,97 @@
+"""What follows from a creature's sheet and state: bonuses, speed, armour class, hit point maximum."""
+
+from turnkeeper.engine.entities import Creature, Sheet
+from turnkeeper.engine.modifiers import Odds
+from turnkeeper.engine.state import Table
+from turnkeeper.rules.shared.conditions import flagged
+from turnkeeper.rules.shared.words import one_of, term
+
+from .tables import TABLES
+
+EXHAUSTION = TABLES.exhaustion
+_SHORT = {long: short for short, long in TABLES.abilities.items()}
+
+
+def ability_named(text: str) -> str:
+    return one_of(_SHORT.get(term(text), text), TABLES.abilities, "an ability")
+
+
+def skill_named(text: str, sheet: Sheet) -> str:
+    """A skill of the book, one that this sheet has of its own, or a bare ability."""
+    known = dict.fromkeys([*TABLES.skills, *sheet.skills, *TABLES.abilities])
+    return one_of(_SHORT.get(term(text), text), known, "a skill or an ability")
+
+
+def title(name: str) -> str:
+    return name.upper() if name in TABLES.abilities else name.capitalize()
+
+
+def modifier(sheet: Sheet, ability: str) -> int:
+    return (sheet.abilities.get(ability, 10) - 10) // 2
+
+
+def proficiency(sheet: Sheet) -> int:
+    return 2 + max(sheet.level - 1, 0) // 4
+
+
+def check_odds(sheet: Sheet, name: str) -> Odds:
+    odds = Odds()
+    if name in sheet.skills:
+        odds.add(title(name), sheet.skills[name])
+        return odds
+    ability = TABLES.skills.get(name, name)
+    odds.add(title(ability), modifier(sheet, ability))
+    if name in TABLES.skills and name in sheet.proficient:
+        odds.add("proficiency", proficiency(sheet))
+    return odds
+
+
+def save_odds(sheet: Sheet, ability: str) -> Odds:
+    odds = Odds()
+    names = (ability, TABLES.abilities[ability])
+    for name in names:
+        if name in sheet.saves:
+            odds.add(f"{title(ability)} save", sheet.saves[name])
+            return odds
+    odds.add(title(ability), modifier(sheet, ability))
+    if any(name in sheet.proficient for name in names):
+        odds.add("proficiency", proficiency(sheet))
+    return odds
+
+
+def speed(table: Table, creature: Creature) -> int:
+    if creature.status != "up" or creature.exhaustion >= EXHAUSTION.no_speed or flagged(table, creature, "immobile"):
+        return 0
+    sheet = table.sheet(creature)
+    squares = max(sheet.speed, *sheet.other_speeds.values()) if sheet.other_speeds else sheet.speed
+    return squares // 2 if creature.exhaustion >= EXHAUSTION.half_speed else squares
+
+
+def armour_class(table: Table, creature: Creature) -> int:
+    if not creature.conditions:
+        return creature.ac
+    odds = Odds()
+    odds.from_conditions(table, creature, ("ac",))
+    if condition := flagged(table, creature, "no dex to ac"):
+        odds.add(condition, -max(modifier(table.sheet(creature), "dex"), 0))
+    return creature.ac + odds.total
+
+
+class FortuneFigures:
+    def max_hp(self, creature: Creature) -> int:
+        return max(creature.max_hp // 2, 1) if creature.exhaustion >= EXHAUSTION.half_hit_points else creature.max_hp
+
+    def movement_left(self, table: Table, creature: Creature) -> int:
+        return max(speed(table, creature) * (1 + creature.spent.dashes) - creature.spent.moved, 0)
+
+    def checks(self, sheet: Sheet) -> dict[str, int]:
+        return {name: check_odds(sheet, name).total for name in (*TABLES.abilities, *TABLES.skills, *sheet.skills)}
+
+    def saves(self, sheet: Sheet) -> dict[str, int]:
+        return {ability: save_odds(sheet, ability).total for ability in TABLES.abilities}
+
+    def initiative(self, sheet: Sheet) -> int:
+        return modifier(sheet, "dex") if sheet.initiative_bonus is None else sheet.initiative_bonus
+
+
+FIGURES = FortuneFigures()

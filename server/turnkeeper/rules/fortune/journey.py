@@ -1,0 +1,164 @@
+"""Setting out, and the GM's hand on a journey (F8). `leg.py` travels it."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+from turnkeeper_protocol.events import BadThing, JourneyChanged, JourneyStarted
+
+from turnkeeper.engine.entities import Journey, Seat
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.state import Table
+from turnkeeper.rules.shared.moments import Leaving
+from turnkeeper.rules.shared.words import against_rules, counted, listed, one_of, sentence
+
+from .tables import TABLES, Effect
+
+TRAVEL = TABLES.travel
+_EDITABLE = ("legs_left", "supplies", "threat", "discount", "dc", "destination", "minutes_per_leg")
+
+chapter = Chapter()
+
+
+def trip(table: Table) -> Journey:
+    journey = table.journey
+    assert journey is not None
+    return journey
+
+
+def role_named(text: str) -> str:
+    return one_of(text, TRAVEL.roles, "a role")
+
+
+def supplies(number: int) -> str:
+    return counted(number, "supply", "supplies")
+
+
+def affect(game: Game, effect: Effect) -> None:
+    """Threat and supplies stop at 0, and a shortcut at one leg."""
+    journey = trip(game)
+    game.put(
+        replace(
+            journey,
+            legs_left=max(journey.legs_left + effect.legs, min(journey.legs_left, 1)),
+            threat=max(journey.threat + effect.threat, 0),
+            supplies=max(journey.supplies + effect.supplies, 0),
+            discount=journey.discount + effect.discount,
+        )
+    )
+
+
+def effect_in_words(effect: Effect) -> str:
+    words = []
+    if effect.legs:
+        words.append(f"{counted(abs(effect.legs), 'leg')} {'more' if effect.legs > 0 else 'fewer'}")
+    if effect.threat:
+        words.append(f"threat {effect.threat:+}")
+    if effect.supplies:
+        words.append(f"{supplies(abs(effect.supplies))} {'gained' if effect.supplies > 0 else 'lost'}")
+    if effect.discount:
+        words.append(f"the next leg costs {supplies(effect.discount)} less")
+    return listed(words) if words else ""
+
+
+def effect_as_sequel(effect: Effect) -> str:
+    words = effect_in_words(effect)
+    return f" {sentence(words)}." if words else ""
+
+
+def on_a_journey(table: Table, _: Seat) -> Refusal | None:
+    return None if table.journey else against_rules("The party is not on a journey.")
+
+
+def _not_travelling(table: Table, _: Seat) -> Refusal | None:
+    journey = table.journey
+    return against_rules("The party is on a journey. End it first.") if journey and journey.legs_left else None
+
+
+def _has_trouble(table: Table, _: Seat) -> Refusal | None:
+    return None if trip(table).troubles else against_rules("No bad thing is waiting.")
+
+
+def _roles(game: Game, given: Mapping[str, str | None]) -> dict[str, str | None]:
+    return {role_named(role): id and game.find(id).id for role, id in given.items()}
+
+
+def _check_table(rows: tuple[do.BadThingRow, ...]) -> None:
+    for total in range(2, 13):
+        matches = sum(row.low <= total <= row.high for row in rows)
+        if matches != 1:
+            raise Refusal(ErrorCode.BAD_REQUEST, f"args.bad_things: a roll of {total} has {counted(matches, 'row')}.")
+
+
+@chapter.command(do.StartJourney, Kind.PLAY, gm_only=True, when=[_not_travelling])
+def start_journey(game: Game, command: do.StartJourney) -> None:
+    name = one_of(command.distance, TRAVEL.distances, "a distance")
+    distance = TRAVEL.distances[name]
+    packed = distance.supplies if command.supplies is None else command.supplies
+    if packed < distance.supplies:
+        raise against_rules(
+            f"A {name} journey takes at least {supplies(distance.supplies)}. For fewer, edit it once begun."
+        )
+    if command.bad_things:
+        _check_table(command.bad_things)
+    game.put(
+        Journey(
+            kind="fortune",
+            distance=name,
+            legs_left=distance.legs,
+            roles=dict.fromkeys(TRAVEL.roles) | _roles(game, command.roles),
+            destination=command.destination,
+            cost=distance.cost,
+            minutes_per_leg=TRAVEL.minutes_per_leg if command.minutes_per_leg is None else command.minutes_per_leg,
+            supplies=packed,
+            threat=command.threat,
+            dc=TRAVEL.dc if command.dc is None else command.dc,
+            bad_things=command.bad_things or (),
+        )
+    )
+    where = f" for {command.destination}" if command.destination else ""
+    figures = f"{distance.legs} legs, {supplies(packed)}, threat {command.threat}, {distance.cost} gp"
+    game.tell_all(JourneyStarted(text=f"The party sets out{where} on a {name} journey: {figures}."))
+
+
+@chapter.command(do.EditJourney, Kind.EDIT, gm_only=True, when=[on_a_journey])
+def edit_journey(game: Game, command: do.EditJourney) -> None:
+    journey = trip(game)
+    given = {field: value for field in _EDITABLE if (value := getattr(command, field)) is not None}
+    game.put(replace(journey, roles=journey.roles | _roles(game, command.roles or {}), **given))
+    changes = [f"{field.replace('_', ' ')} to {value}" for field, value in given.items()]
+    game.tell_all(JourneyChanged(text=f"The GM sets the journey's {listed(changes or ['roles'])}."))
+
+
+@chapter.command(do.SettleTrouble, Kind.EDIT, gm_only=True, when=[on_a_journey, _has_trouble])
+def settle_trouble(game: Game, command: do.SettleTrouble) -> None:
+    journey = trip(game)
+    trouble = next((each for each in journey.troubles if each.id == command.trouble), None)
+    if trouble is None:
+        raise Refusal(ErrorCode.STALE, "That bad thing is no longer waiting.")
+    game.put(replace(journey, troubles=tuple([each for each in journey.troubles if each != trouble])))
+    if command.veto:
+        game.tell_gm(BadThing(text=f"Vetoed: {trouble.name}.", name=trouble.name))
+        return
+    effect = Effect(command.legs, command.threat, command.supplies)
+    affect(game, effect)
+    text = command.text or f"{trouble.name}: {trouble.text}"
+    game.tell_all(BadThing(text=text + effect_as_sequel(effect), name="Trouble" if command.text else trouble.name))
+
+
+@chapter.command(do.EndJourney, Kind.PLAY, gm_only=True, when=[on_a_journey])
+def end_journey(game: Game, _: do.EndJourney) -> None:
+    game.remove(trip(game))
+    game.tell_all(JourneyChanged(text="The journey is over."))
+
+
+@chapter.on(Leaving)
+def vacate_its_role(game: Game, leaving: Leaving) -> None:
+    journey, id = game.journey, leaving.creature.id
+    if journey and not leaving.stays_in_room:
+        roles = {role: None if holder == id else holder for role, holder in journey.roles.items()}
+        parts = {role: part for role, part in journey.parts.items() if part.roller != id}
+        game.put(replace(journey, roles=roles, parts=parts))

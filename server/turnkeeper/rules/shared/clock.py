@@ -1,0 +1,66 @@
+"""The game's clock, and game sessions."""
+
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+from turnkeeper_protocol.events import SessionChanged, TimePassed
+
+from turnkeeper.engine.entities import Clock, Seat, Session
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.state import Table
+from turnkeeper.engine.views import time_in_words
+
+from .moments import ClockSet, SessionBegan, TimeMoved
+from .words import against_rules
+
+MINUTE, HOUR, DAY = 60, 3600, 86_400
+END_OF_TIME = 10**15
+
+chapter = Chapter()
+
+
+def advance(game: Game, seconds: int, *, unseen: bool = False) -> None:
+    """Let time pass, and end whatever runs out in it."""
+    clock = game.clock
+    if clock.seconds + seconds > END_OF_TIME:
+        raise against_rules("The clock goes no further. Set it back first.")
+    game.put(Clock(clock.seconds + seconds, clock.unseen + seconds if unseen else 0))
+    if seconds:
+        game.announce(TimeMoved(clock.seconds + seconds))
+
+
+@chapter.command(do.PassTime, Kind.EDIT, gm_only=True)
+def pass_time(game: Game, command: do.PassTime) -> None:
+    seconds = command.days * DAY + command.hours * HOUR + command.minutes * MINUTE + command.seconds
+    if not seconds:
+        raise Refusal(ErrorCode.BAD_REQUEST, "args.minutes: say how much time passes.")
+    now = game.clock.seconds + seconds
+    game.tell_all(TimePassed(text=f"Time passes. It is {time_in_words(now)}.", seconds=seconds))
+    advance(game, seconds)
+
+
+@chapter.command(do.SetClock, Kind.EDIT, gm_only=True)
+def set_clock(game: Game, command: do.SetClock) -> None:
+    now = (command.day - 1) * DAY + command.hour * HOUR + command.minute * MINUTE
+    game.announce(ClockSet(now - game.clock.seconds))
+    game.put(Clock(now))
+    game.tell_all(TimePassed(text=f"The clock is set to {time_in_words(now)}.", seconds=0))
+
+
+def _in_session(table: Table, _: Seat) -> Refusal | None:
+    return None if table.get("session").open else against_rules("No game session is open.")
+
+
+@chapter.command(do.StartSession, Kind.EDIT, gm_only=True)
+def start_session(game: Game, _: do.StartSession) -> None:
+    number: int = game.get("session").number + 1
+    game.put(Session(number, open=True))
+    game.tell_all(SessionChanged(text=f"Session {number} begins.", number=number))
+    game.announce(SessionBegan(number))
+
+
+@chapter.command(do.EndSession, Kind.EDIT, gm_only=True, when=[_in_session])
+def end_session(game: Game, _: do.EndSession) -> None:
+    number: int = game.get("session").number
+    game.put(Session(number, open=False))
+    game.tell_all(SessionChanged(text=f"Session {number} ends.", number=number))

@@ -1,0 +1,197 @@
+"""Adding, editing, handing over and removing creatures."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+from turnkeeper_protocol.events import CreatureAdded, CreatureEdited, CreatureRemoved, Event
+from turnkeeper_protocol.sheets import StatBlock
+
+from turnkeeper.engine.entities import Creature, Seat, Sheet
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.sight import Eyes, is_open
+from turnkeeper.engine.state import Table
+
+from . import bestiary
+from .moments import Arrived, Edited, Leaving
+from .sheets import written
+from .words import against_rules, listed, term
+
+MAX_CREATURES = 500
+MAX_FOR_A_PLAYER = 20
+PARTY = "party"
+_EDITABLE = ("name", "pc", "hidden", "hp", "max_hp", "temp_hp", "ac", "exhaustion", "death_successes", "death_failures")
+_SHOWN_CHANGES = (
+    "name",
+    "side",
+    "pc",
+    "hp",
+    "max_hp",
+    "temp_hp",
+    "ac",
+    "exhaustion",
+    "death_successes",
+    "death_failures",
+)
+
+chapter = Chapter()
+
+
+def make_creature(game: Game, block: StatBlock, name: str, *, side: str, pc: bool, id: str | None = None) -> Creature:
+    id = id or game.world.chance.id()
+    creature = Creature(id, name, block.name, side, game.next_place(), block.hp, block.hp, block.ac, pc)
+    game.put(creature)
+    game.put(written(written(Sheet(id), game.book.blank), block))
+    return creature
+
+
+def _free_names(game: Game, kind: str, *, hidden: bool, numbered: bool) -> Iterator[str]:
+    """A visible creature's number passes over no hidden one's, since the gap would give it away."""
+    taken = {each.name for each in game.all(Creature) if hidden or not each.hidden}
+    names = (f"{kind} {number}" for number in itertools.count(2 if kind in taken else 1))
+    return (name for name in itertools.chain([] if numbered else [kind], names) if name not in taken)
+
+
+def _owner(game: Game, seat_id: str | None) -> str | None:
+    if seat_id is not None and game.find_seat(seat_id).role == "spectator":
+        raise against_rules("A spectator cannot have a creature. Make the seat a player first.")
+    return seat_id
+
+
+def _only_the_gm(fields: Iterable[tuple[str, bool]]) -> None:
+    if given := [name for name, is_given in fields if is_given]:
+        raise Refusal(ErrorCode.FORBIDDEN, f"Only the GM may set {listed(given)}.")
+
+
+def _check_players_character(game: Game, command: do.AddCreature, count: int) -> None:
+    _only_the_gm(
+        [
+            ("id", command.id is not None),
+            ("hidden", bool(command.hidden)),
+            ("join", command.join),
+            ("side", term(command.side or PARTY) != PARTY),
+            ("owner", command.owner not in (None, game.sender.id)),
+        ]
+    )
+    if sum(each.owner == game.sender.id for each in game.all(Creature)) + count > MAX_FOR_A_PLAYER:
+        raise Refusal(ErrorCode.ROOM_FULL, f"A player makes at most {MAX_FOR_A_PLAYER} creatures.")
+
+
+@chapter.command(do.AddCreature, Kind.EDIT)
+def add_creature(game: Game, command: do.AddCreature) -> None:
+    if command.name is None and command.bestiary is None:
+        raise Refusal(ErrorCode.BAD_REQUEST, "args.name: give a name, or an entry of the bestiary.")
+    block, counted = bestiary.look_up(game, command.bestiary) if command.bestiary else (game.book.blank, None)
+    count = command.count or (1 if counted is None else counted)
+    block = replace(
+        block,
+        name=command.name or block.name,
+        hp=block.hp if command.hp is None else command.hp,
+        ac=block.ac if command.ac is None else command.ac,
+    )
+    if block.hp == 0:
+        raise Refusal(ErrorCode.BAD_REQUEST, "args.hp: a new creature has at least 1 hit point.")
+    if not 1 <= count <= 100:
+        raise Refusal(ErrorCode.BAD_REQUEST, "args.bestiary: add from 1 to 100 at a time.")
+    if not game.eyes.gm:
+        _check_players_character(game, command, count)
+    if len(game.all(Creature)) + count > MAX_CREATURES:
+        raise Refusal(ErrorCode.ROOM_FULL, f"A room holds at most {MAX_CREATURES} creatures.")
+    side = term(command.side or (PARTY if block.pc or command.pc or not game.eyes.gm else "foes"))
+    pc = side == PARTY if command.pc is None else command.pc
+    owner = _owner(game, command.owner) if game.eyes.gm else game.sender.id
+    hidden = bool(command.hidden)
+    names = _free_names(game, block.name, hidden=hidden, numbered=count > 1)
+    ids = []
+    for number in range(1, count + 1):
+        id = f"{command.id}-{number}" if command.id and count > 1 else command.id
+        if game.creature_by(id):
+            raise Refusal(ErrorCode.BAD_REQUEST, f"args.id: {id!r} is taken.")
+        creature = replace(make_creature(game, block, next(names), side=side, pc=pc, id=id), owner=owner, hidden=hidden)
+        game.put(creature)
+        game.put(written(game.sheet(creature), command))
+        text = f"{creature.name} {'lies in wait, hidden' if hidden else 'appears'}."
+        game.tell_seen(creature, CreatureAdded(text=text, creature=creature.id))
+        ids.append(creature.id)
+    if command.join:
+        game.announce(Arrived(tuple(ids)))
+    game.result["ids"] = ids
+
+
+@chapter.command(do.EditCreature, Kind.EDIT, actor="creature")
+def edit_creature(game: Game, command: do.EditCreature) -> None:
+    before = game.creature(command.creature)
+    if not game.eyes.gm:
+        fields = [(name, getattr(command, name) is not None) for name in ("side", "pc", "hidden", "status")]
+        _only_the_gm([*fields, ("owner", command.owner is not UNSET)])
+        if before.status == "dead":
+            raise against_rules(f"{before.name} is dead. Only the GM can change that.")
+    after = replace(before, **{name: value for name in _EDITABLE if (value := getattr(command, name)) is not None})
+    if command.side:
+        after = replace(after, side=term(command.side))
+    if command.max_hp is None:
+        after = replace(after, max_hp=max(after.max_hp, after.hp))
+    if before.hidden and not after.hidden and command.name is None:
+        in_sight = {each.name for each in game.all(Creature) if not each.hidden}
+        if after.name in in_sight:
+            after = replace(after, name=next(_free_names(game, after.kind, hidden=False, numbered=True)))
+    sheet = written(game.sheet(before), command)
+    sheet_changed = sheet != game.sheet(before)
+    game.undoable = after != before or sheet_changed or command.status is not None
+    if command.owner is not UNSET:
+        after = replace(after, owner=_owner(game, command.owner))
+    game.put(after)
+    game.put(sheet)
+    game.tell_each(lambda eyes: _edit_as_seen(game, before, after, sheet_changed, eyes), before, after)
+    game.announce(Edited(before, command.status))
+
+
+def _edit_as_seen(game: Game, before: Creature, after: Creature, sheet_changed: bool, eyes: Eyes) -> Event | None:
+    if not eyes.sees(after):
+        return None
+    if not eyes.sees(before):
+        return CreatureAdded(text=f"{after.name} appears.", creature=after.id)
+    known = eyes.knows(before) and eyes.knows(after)
+    changes = [
+        f"{field.replace('_', ' ')} from {getattr(before, field)} to {getattr(after, field)}"
+        for field in (_SHOWN_CHANGES if known else ("name", "side"))
+        if getattr(before, field) != getattr(after, field)
+    ]
+    if known and sheet_changed:
+        changes.append("the sheet")
+    parts = [f"{game.sender.name} changes {listed(changes)} for {before.name}."] if changes else []
+    if before.hidden != after.hidden:
+        parts.append(f"{after.name} is {'now' if after.hidden else 'no longer'} hidden.")
+    if before.owner != after.owner:
+        owner = game.seat_by(after.owner)
+        parts.append(f"{owner.name if owner else 'The GM'} now plays {after.name}.")
+    return CreatureEdited(text=" ".join(parts), creature=after.id) if parts else None
+
+
+def _any_unclaimed(table: Table, _: Seat) -> Refusal | None:
+    if any(creature.owner is None and is_open(creature) for creature in table.all(Creature)):
+        return None
+    return against_rules("Every character has a player.")
+
+
+@chapter.command(do.Claim, Kind.ASIDE, offered=_any_unclaimed)
+def claim(game: Game, command: do.Claim) -> None:
+    creature = game.find(command.creature)
+    if not is_open(creature) or creature.owner is not None:
+        raise Refusal(ErrorCode.FORBIDDEN, f"{creature.name} is not a character that is free to take.")
+    game.put(replace(creature, owner=game.sender.id))
+    game.tell_all(CreatureEdited(text=f"{game.sender.name} now plays {creature.name}.", creature=creature.id))
+
+
+@chapter.command(do.RemoveCreature, Kind.EDIT, gm_only=True)
+def remove_creature(game: Game, command: do.RemoveCreature) -> None:
+    creature = game.find(command.creature)
+    game.tell_seen(creature, CreatureRemoved(text=f"{creature.name} is gone.", creature=creature.id))
+    game.announce(Leaving(creature))
+    game.remove(game.sheet(creature))
+    game.remove(creature)
