@@ -1,0 +1,44 @@
+# `make run` and `make test` each make what they need in .venv, from the locked versions in requirements/.
+
+PYTHON ?= python3
+BIN := .venv/bin
+export PATH := $(CURDIR)/$(BIN):$(PATH):$(CURDIR)/.tools/bin
+export TURNKEEPER_HOST ?= 0.0.0.0
+
+.PHONY: run demo test lint load lock
+
+run: .venv/run.installed
+	@$(BIN)/turnkeeper serve $(ARGS)
+
+demo: .venv/run.installed
+	@$(BIN)/turnkeeper demo $(ARGS)
+
+test: .venv/dev.installed
+	@scripts/ensure-redis
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/dev.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+load: .venv/dev.installed
+	@scripts/ensure-redis
+	$(BIN)/python -m loadtests.run $(ARGS)
+
+# Needs uv.
+lock:
+	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements/run.txt
+	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml --group dev \
+		-c requirements/run.txt -o requirements/dev.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Turnkeeper needs Python 3.11 or newer. Try: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/%.installed: requirements/%.txt pyproject.toml | $(BIN)/pip
+	@echo "Installing Turnkeeper into .venv ..."
+	@$(BIN)/pip install --quiet --disable-pip-version-check -r $<
+	@$(BIN)/pip install --quiet --disable-pip-version-check --no-deps -e .
+	@touch $@

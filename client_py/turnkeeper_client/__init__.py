@@ -1,0 +1,14 @@
+"""The Python SDK for Turnkeeper.
+
+async with join("ws://localhost:8765", "K7QM2XPD", name="Ana") as table:
+    await table.roll("d20+5 adv")
+    async for event in table.events():
+        print(event.text)
+"""
+
+from ._errors import ConnectionFailed, Dismissed, Refused, TurnkeeperError
+from ._opening import host, join, resume
+from ._record import Record
+from ._table import Table
+
+__all__ = ["ConnectionFailed", "Dismissed", "Record", "Refused", "Table", "TurnkeeperError", "host", "join", "resume"]

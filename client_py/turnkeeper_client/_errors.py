@@ -1,0 +1,27 @@
+"""What the SDK raises.
+
+TurnkeeperError
+    Refused             the server said no, and nothing changed
+    ConnectionFailed    no answer came, so a command may or may not have happened
+        Dismissed       the server ended the connection for good
+"""
+
+
+class TurnkeeperError(Exception):
+    pass
+
+
+class Refused(TurnkeeperError):
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        """Such as `not_your_turn`. A newer server may have codes that this version has not heard of."""
+        self.message = message
+
+
+class ConnectionFailed(TurnkeeperError):
+    pass
+
+
+class Dismissed(ConnectionFailed):
+    """The seat was removed, its link was replaced, or the room was deleted."""

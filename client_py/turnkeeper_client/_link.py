@@ -1,0 +1,234 @@
+"""A connection that outlives its sockets: it reconnects, and sends what is unanswered again under the same id."""
+
+import asyncio
+import contextlib
+import ipaddress
+import random
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlsplit, urlunsplit
+
+import msgspec
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, InvalidURI, WebSocketException
+from websockets.typing import Subprotocol
+
+from turnkeeper_protocol.codec import Codec
+from turnkeeper_protocol.errors import ErrorCode, is_final
+from turnkeeper_protocol.frames import AnyServerFrame, Error, Opening, Reply, Resume, Update, Welcome
+from turnkeeper_protocol.values import MAX_FRAME_BYTES
+
+from ._errors import ConnectionFailed, Dismissed, Refused, TurnkeeperError
+
+OPEN_SECONDS = 10
+_PASSING = (ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED)
+_LOST = (OSError, WebSocketException, msgspec.DecodeError)
+
+
+def _backoff() -> Iterator[float]:
+    delay = 0.1
+    while True:
+        yield delay * random.uniform(0.5, 1)
+        delay = min(delay * 2, 3)
+
+
+def _endpoint(url: str, room: str | None) -> str:
+    parts = urlsplit(url if "://" in url else f"ws://{url}")
+    scheme = {"http": "ws", "https": "wss"}.get(parts.scheme, parts.scheme)
+    path = parts.path.rstrip("/").removesuffix("/ws") + "/ws"
+    return urlunsplit((scheme, parts.netloc, path, f"room={room}" if room and room.isalnum() else "", ""))
+
+
+def _is_loopback(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+@dataclass
+class _Request:
+    frames: Sequence[bytes]
+    answer: asyncio.Future[dict[str, Any]]
+
+
+class Link:
+    def __init__(
+        self, url: str, codec: Codec, timeout: float | None, on_frame: Callable[[AnyServerFrame], None]
+    ) -> None:
+        self.url = url
+        self.timeout = timeout
+        self.resume: Resume | None = None
+        self.ended: asyncio.Future[TurnkeeperError] = asyncio.get_running_loop().create_future()
+        """Why no more frames will come."""
+        self._codec = codec
+        self._on_frame = on_frame
+        self._socket: ClientConnection | None = None
+        self._requests: dict[str, _Request] = {}
+        self._outbox: asyncio.Queue[str] = asyncio.Queue()
+        self._seq = 0
+        self._task: asyncio.Task[None] | None = None
+
+    @property
+    def connected(self) -> bool:
+        return self._socket is not None
+
+    async def open(self, opening: Opening) -> None:
+        """A server that is not there fails at once. An answer that is lost is asked for again, with the same key."""
+        for attempts_left, delay in zip(range(4, -1, -1), _backoff(), strict=False):
+            try:
+                socket = await self._shake_hands(opening)
+            except (*_LOST, ValueError) as error:
+                if not attempts_left or not isinstance(error, ConnectionClosed):
+                    problem = "that is not a server's address" if isinstance(error, InvalidURI) else error
+                    raise ConnectionFailed(f"Cannot connect to {self.url}: {problem}") from error
+                await asyncio.sleep(delay)
+            else:
+                self._socket = socket
+                self._task = asyncio.create_task(self._run(socket))
+                return
+
+    async def close(self) -> None:
+        self._end(ConnectionFailed("The table has been closed."))
+        socket = self._socket
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+        if socket:
+            await socket.close()
+
+    async def request(self, frame: dict[str, Any], chunks: Sequence[object] = ()) -> dict[str, Any]:
+        """Send a command or a query, and give its result."""
+        if self.ended.done():
+            raise self.ended.result()
+        id = secrets.token_urlsafe(12)
+        try:
+            frames = [*map(self._codec.encode, chunks), self._codec.encode(frame | {"id": id})]
+        except (OverflowError, UnicodeError) as error:
+            raise Refused(ErrorCode.BAD_REQUEST, f"This cannot be sent: {error}.") from None
+        if len(frames[-1]) > MAX_FRAME_BYTES:  # The server would close, and it would be sent again for ever.
+            raise Refused(ErrorCode.BAD_REQUEST, f"A frame has at most {MAX_FRAME_BYTES} bytes.")
+        request = self._requests[id] = _Request(frames, asyncio.get_running_loop().create_future())
+        self._outbox.put_nowait(id)
+        try:
+            return await asyncio.wait_for(request.answer, self.timeout)
+        except TimeoutError:
+            raise ConnectionFailed(f"No answer came from {self.url} within {self.timeout} seconds.") from None
+        finally:
+            del self._requests[id]
+
+    async def _send(self, socket: ClientConnection, data: bytes) -> None:
+        await socket.send(data, text=not self._codec.binary)
+
+    async def _shake_hands(self, opening: Opening) -> ClientConnection:
+        url = _endpoint(self.url, getattr(opening, "room", None))
+        socket = await connect(
+            url,
+            subprotocols=[Subprotocol(self._codec.subprotocol)],
+            compression=None,
+            max_size=None,
+            open_timeout=OPEN_SECONDS,
+            proxy=None if _is_loopback(url) else True,
+        )
+        try:
+            async with asyncio.timeout(OPEN_SECONDS * 6):
+                await self._send(socket, self._codec.encode(opening))
+                while not isinstance(welcome := self._codec.server_frame(await socket.recv()), Welcome):
+                    if isinstance(welcome, Error):
+                        raise Refused(welcome.code, welcome.message)
+                resumed = isinstance(opening, Resume) and opening.since is not None
+                later = await self._fill_the_gap(socket, welcome) if resumed and not welcome.reset else []
+        except BaseException:
+            socket.transport.abort()
+            raise
+        for frame in (welcome, *later):
+            self._receive(frame)
+        return socket
+
+    async def _fill_the_gap(self, socket: ClientConnection, welcome: Welcome) -> list[AnyServerFrame]:
+        """Page in the missed events that a welcome left out, and return the frames that came meanwhile."""
+        later: list[AnyServerFrame] = []
+        before = welcome.before if self.resume else None
+        while before:
+            args = {"after": self._seq, "before": before, "limit": 1000}
+            await self._send(socket, self._codec.encode({"type": "query", "id": "gap", "ask": "history", "args": args}))
+            while not isinstance(frame := self._codec.server_frame(await socket.recv()), Reply):
+                if isinstance(frame, Error):
+                    raise Refused(frame.code, frame.message)
+                later += [frame] if frame else []
+            welcome.events[:0], before = frame.result["events"], frame.result["before"]
+        return later
+
+    async def _run(self, socket: ClientConnection) -> None:
+        try:
+            while True:
+                await self._talk(socket)
+                socket = await self._reconnect()
+        except TurnkeeperError as error:
+            self._end(error)
+        finally:
+            self._end(ConnectionFailed("The connection has ended."))
+
+    async def _talk(self, socket: ClientConnection) -> None:
+        self._socket, self._outbox = socket, asyncio.Queue()
+        for id in self._requests:
+            self._outbox.put_nowait(id)
+        writer = asyncio.create_task(self._write(socket))
+        try:
+            while True:
+                if frame := self._codec.server_frame(await socket.recv()):
+                    self._receive(frame)
+        except _LOST:
+            socket.transport.abort()
+            if is_final(socket.close_code or 0):
+                raise Dismissed(socket.close_reason) from None
+        finally:
+            self._socket = None
+            writer.cancel()
+
+    async def _write(self, socket: ClientConnection) -> None:
+        with contextlib.suppress(*_LOST):
+            while True:
+                request = self._requests.get(await self._outbox.get())
+                for data in request.frames if request else ():
+                    await self._send(socket, data)
+
+    async def _reconnect(self) -> ClientConnection:
+        assert self.resume is not None
+        delays = _backoff()
+        while True:
+            await asyncio.sleep(next(delays))
+            try:
+                return await self._shake_hands(self.resume)
+            except _LOST:
+                pass
+            except Refused as refusal:
+                if refusal.code in (ErrorCode.NOT_FOUND, ErrorCode.FORBIDDEN):
+                    raise Dismissed(refusal.message) from None
+
+    def _receive(self, frame: AnyServerFrame) -> None:
+        if isinstance(frame, Welcome):
+            self.resume, self._seq = Resume(frame.room, frame.token, frame.cursor), frame.seq
+        elif isinstance(frame, Update) and self.resume:
+            self.resume, self._seq = Resume(self.resume.room, self.resume.token, frame.cursor), frame.seq
+        self._on_frame(frame)
+        id = frame.ack if isinstance(frame, Update) else frame.id if isinstance(frame, Reply | Error) else None
+        request = self._requests.get(id or "")
+        if id is None or request is None or request.answer.done():
+            return
+        if isinstance(frame, Update | Reply):
+            request.answer.set_result(frame.result or {})
+        elif isinstance(frame, Error) and frame.code in _PASSING:
+            asyncio.get_running_loop().call_later(random.uniform(0.3, 0.8), self._outbox.put_nowait, id)
+        elif isinstance(frame, Error):
+            request.answer.set_exception(Refused(frame.code, frame.message))
+
+    def _end(self, reason: TurnkeeperError) -> None:
+        if not self.ended.done():
+            self.ended.set_result(reason)
+            for request in self._requests.values():
+                if not request.answer.done():
+                    request.answer.set_exception(reason)

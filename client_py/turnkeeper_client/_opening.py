@@ -1,0 +1,70 @@
+"""The three ways to a seat. Each raises `Refused` or `ConnectionFailed`.
+
+`timeout` is how long a command waits for its answer, through any reconnecting. None waits for ever.
+"""
+
+import secrets
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import Any, Literal, cast
+
+from turnkeeper_protocol.codec import JSON, MSGPACK
+from turnkeeper_protocol.frames import Create, Join, Opening, Resume
+from turnkeeper_protocol.values import OptionChanges
+
+from ._table import Table
+
+Encoding = Literal["msgpack", "json"]
+TIMEOUT_SECONDS = 60
+
+
+@asynccontextmanager
+async def _seated(url: str, opening: Opening, encoding: Encoding, timeout: float | None) -> AsyncIterator[Table]:
+    table = Table(url, {"msgpack": MSGPACK, "json": JSON}[encoding], timeout)
+    try:
+        await table._link.open(opening)
+        yield table
+    finally:
+        await table.close()
+
+
+def host(
+    url: str,
+    name: str,
+    *,
+    rulebook: str = "fortune",
+    options: OptionChanges | Mapping[str, Any] | None = None,
+    gm_name: str = "GM",
+    sample_party: bool = False,
+    encoding: Encoding = "msgpack",
+    timeout: float | None = TIMEOUT_SECONDS,
+) -> AbstractAsyncContextManager[Table]:
+    """Make a room, and be its GM. `table.room` is the code that players join with."""
+    frame = Create(name, rulebook, cast(OptionChanges | None, options), secrets.token_urlsafe(), gm_name, sample_party)
+    return _seated(url, frame, encoding, timeout)
+
+
+def join(
+    url: str,
+    room: str,
+    *,
+    name: str,
+    role: Literal["player", "spectator"] = "player",
+    encoding: Encoding = "msgpack",
+    timeout: float | None = TIMEOUT_SECONDS,
+) -> AbstractAsyncContextManager[Table]:
+    """Take a new seat in a room."""
+    return _seated(url, Join(room, name, role, secrets.token_urlsafe()), encoding, timeout)
+
+
+def resume(
+    url: str,
+    room: str,
+    token: str,
+    *,
+    since: str | None = None,
+    encoding: Encoding = "msgpack",
+    timeout: float | None = TIMEOUT_SECONDS,
+) -> AbstractAsyncContextManager[Table]:
+    """Come back to a seat, from `table.token` and perhaps `table.cursor`."""
+    return _seated(url, Resume(room, token, since), encoding, timeout)

@@ -1,0 +1,201 @@
+"""A seat at a table: its live view, its events and its prompts."""
+
+import asyncio
+import inspect
+import logging
+import secrets
+from collections import deque
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol.codec import Codec
+from turnkeeper_protocol.commands import Command, ImportCreatures, NewLink, Redo, Undo
+from turnkeeper_protocol.errors import ErrorCode
+from turnkeeper_protocol.frames import AnyServerFrame, Chunk, Presence, Resume, Update, Welcome
+from turnkeeper_protocol.queries import History, Query
+from turnkeeper_protocol.values import MAX_CHUNK_BYTES
+
+from ._errors import ConnectionFailed, Refused
+from ._link import Link
+from ._methods import Methods
+from ._record import Record, wrap
+
+MAX_UNREAD_EVENTS = 10_000
+
+PromptHandler = Callable[[Record], Awaitable[str | None] | str | None]
+H = TypeVar("H", bound=PromptHandler)
+
+log = logging.getLogger("turnkeeper_client")
+
+
+class Table(Methods):
+    """Made by `host`, `join` and `resume`. It reconnects by itself until it is closed or dismissed."""
+
+    room: str
+    seat: str
+    role: str
+    seq: int
+
+    def __init__(self, url: str, codec: Codec, timeout: float | None) -> None:
+        self.view: dict[str, Record] = {}
+        """Every entity that this seat may see, by key. When a command returns, the view has its effect."""
+        self.online: list[str] = []
+        self._link = Link(url, codec, timeout, self._receive)
+        self._unread: deque[Record] = deque(maxlen=MAX_UNREAD_EVENTS)
+        self._changed = asyncio.Event()
+        self._handlers: dict[str | None, PromptHandler] = {}
+        self._answering: dict[str, asyncio.Task[None]] = {}
+        self._closed = False
+        self._link.ended.add_done_callback(lambda _: self._changed.set())
+
+    @property
+    def token(self) -> str:
+        """The secret that `resume` takes. Whoever has it has the seat."""
+        assert self._link.resume is not None
+        return self._link.resume.token
+
+    @property
+    def cursor(self) -> str:
+        """What `resume` takes as `since`, to get only the events after now."""
+        assert self._link.resume is not None and self._link.resume.since is not None
+        return self._link.resume.since
+
+    @property
+    def connected(self) -> bool:
+        return self._link.connected
+
+    def all(self, kind: str) -> dict[str, Record]:
+        """The entities of one kind by id, such as `all("creature")`."""
+        prefix = f"{kind}/"
+        return {key.removeprefix(prefix): entity for key, entity in self.view.items() if key.startswith(prefix)}
+
+    async def send(self, request: Command | Query, *, dice: Sequence[int] = ()) -> Record:
+        """Send a command or query of `turnkeeper_protocol`, tied to the turn or log position that is in view."""
+        if isinstance(request, Query):
+            return await self._request({"type": "query", "ask": request.ask, "args": request})
+        if getattr(request, "turn", "") is None and "encounter" in self.view:
+            request = replace(request, turn=self.view["encounter"].turn)
+        elif isinstance(request, Undo | Redo) and request.seq is None:
+            request = replace(request, seq=self.seq)
+        result = await self._request({"type": "command", "do": request.do, "args": request, "dice": dice})
+        if isinstance(request, NewLink) and request.seat == self.seat:
+            self._link.resume = Resume(self.room, result.token, self.cursor)
+        return result
+
+    async def command(self, do: str, /, *, dice: Sequence[int] = (), **args: Any) -> Record:
+        """Send any command exactly as given, such as one newer than this SDK."""
+        return await self._request({"type": "command", "do": do, "args": args, "dice": dice})
+
+    def with_dice(self, *faces: int) -> Methods:
+        """For faces rolled at the table: `await table.with_dice(15, 4).attack(...)`."""
+        return _WithDice(self, faces)
+
+    async def import_creatures(self, data: bytes) -> Record:
+        """Read a file of monsters into the room's bestiary, whole or not at all."""
+        command = ImportCreatures(secrets.token_hex(8), len(data))
+        starts = range(0, len(data) or 1, MAX_CHUNK_BYTES)
+        chunks = [Chunk(command.upload, n, data[start : start + MAX_CHUNK_BYTES]) for n, start in enumerate(starts)]
+        return await self._request({"type": "command", "do": command.do, "args": command}, chunks)
+
+    async def _request(self, frame: dict[str, Any], chunks: Sequence[Chunk] = ()) -> Record:
+        result: Record = wrap(await self._link.request(frame, chunks))
+        return result
+
+    async def sync(self) -> None:
+        """Wait until everything that the server has sent so far is in the view."""
+        await self.send(History(before=0))
+
+    async def until(self, condition: Callable[[], object], *, timeout: float | None = None) -> None:
+        """Wait until a condition on the view holds. Raises `TimeoutError`, or `ConnectionFailed` if the table ends."""
+        async with asyncio.timeout(timeout):
+            while not condition():
+                if self._link.ended.done():
+                    raise self._link.ended.result()
+                await self._changed.wait()
+
+    async def events(self) -> AsyncIterator[Record]:
+        """Each event once and in order, starting with the welcome's. Up to 10,000 wait to be read.
+
+        It ends when the table is closed, and raises `Dismissed` if the server ends the seat.
+        """
+        while True:
+            await self.until(lambda: self._unread or self._closed)
+            if not self._unread:
+                return
+            yield self._unread.popleft()
+
+    def on_prompt(self, kind: str | None = None) -> Callable[[H], H]:
+        """Have a function answer this seat's prompts of one kind, or of any.
+
+        It gets the prompt, with its `id`, and returns a choice's id, or None to leave it open. If it is a coroutine,
+        it is cancelled when the prompt closes.
+        """
+
+        def register(handler: H) -> H:
+            self._handlers[kind] = handler
+            self._answer_prompts()
+            return handler
+
+        return register
+
+    async def close(self) -> None:
+        self._closed = True
+        for task in self._answering.values():
+            task.cancel()
+        await self._link.close()
+
+    def _receive(self, frame: AnyServerFrame) -> None:
+        if isinstance(frame, Welcome):
+            self.room, self.seat, self.role = frame.room, frame.seat, frame.role
+            self.view.clear()
+            if frame.reset:
+                self._unread.clear()
+        if isinstance(frame, Welcome | Presence):
+            self.online = frame.online
+        if isinstance(frame, Welcome | Update):
+            self.seq = frame.seq
+            for key, entity in (frame.view if isinstance(frame, Welcome) else frame.patch).items():
+                if entity is None:
+                    self.view.pop(key, None)
+                else:
+                    self.view[key] = wrap(entity)
+            self._unread.extend(wrap(frame.events))
+            if self._handlers:
+                self._answer_prompts()
+        self._changed.set()
+        self._changed.clear()
+
+    def _answer_prompts(self) -> None:
+        asked = None if self.role == "gm" else self.seat
+        mine = {id: each for id, each in self.all("prompt").items() if each.kind != "waiting" and each.seat == asked}
+        for id in self._answering.keys() - mine.keys():
+            self._answering.pop(id).cancel()
+        for id, prompt in mine.items():
+            handler = self._handlers.get(prompt.kind) or self._handlers.get(None)
+            if handler and id not in self._answering:
+                self._answering[id] = asyncio.create_task(self._answer(handler, Record(prompt, id=id)))
+
+    async def _answer(self, handler: PromptHandler, prompt: Record) -> None:
+        try:
+            choice = handler(prompt)
+            choice = await choice if inspect.isawaitable(choice) else choice
+            while choice is not None and not self._link.ended.done():
+                try:
+                    await self.answer(prompt.id, choice)
+                    return
+                except ConnectionFailed:
+                    pass  # The server is away for longer than a command waits, and the prompt will still be open.
+        except Exception as error:
+            if not (isinstance(error, Refused) and error.code == ErrorCode.STALE):
+                log.exception("The handler of a %s prompt failed", prompt.kind)
+
+
+class _WithDice(Methods):
+    def __init__(self, table: Table, faces: Sequence[int]) -> None:
+        self._table = table
+        self._faces = faces
+
+    async def send(self, request: Command | Query) -> Record:
+        return await self._table.send(request, dice=self._faces)

@@ -1,0 +1,1 @@
+"""The server's one port: WebSocket connections, their limits, and HTTP."""

@@ -1,0 +1,142 @@
+"""One WebSocket connection, from its opening frame to its close. Its frames are handled one at a time, in order."""
+
+import asyncio
+import difflib
+import logging
+from collections.abc import Collection
+
+from websockets.asyncio.server import ServerConnection
+from websockets.exceptions import ConnectionClosed
+
+from turnkeeper_protocol.commands import ImportCreatures
+from turnkeeper_protocol.errors import CloseCode, ErrorCode, Refusal
+from turnkeeper_protocol.frames import (
+    Chunk,
+    CommandFrame,
+    Create,
+    Error,
+    Opening,
+    Ping,
+    Pong,
+    QueryFrame,
+    Reply,
+    ServerFrame,
+)
+from turnkeeper_protocol.queries import QUERIES
+
+from turnkeeper.rooms.audience import Member
+from turnkeeper.rooms.live import LiveRoom, Sent
+from turnkeeper.rooms.node import Node
+from turnkeeper.rooms.queries import reply_to
+from turnkeeper.store.base import Unavailable
+
+from .limits import Limits
+from .metrics import Metrics
+from .uploads import Upload
+from .wire import SocketWire
+
+FIRST_FRAME_SECONDS = 30
+_PASSING = (ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED, ErrorCode.INTERNAL)
+
+log = logging.getLogger(__name__)
+
+
+def _as_refusal(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, Unavailable):
+        return Refusal(ErrorCode.UNAVAILABLE, "The store is not answering. Send this again, unchanged.")
+    log.error("A frame could not be handled", exc_info=error)
+    return Refusal(ErrorCode.INTERNAL, "The server could not carry this out.")
+
+
+def _unknown(field: str, name: str, known: Collection[str]) -> Refusal:
+    hint = "".join(f" Did you mean {near!r}?" for near in difflib.get_close_matches(name, known, 1))
+    return Refusal(ErrorCode.BAD_REQUEST, f"frame.{field}: there is no {name!r}.{hint}")
+
+
+class Connection:
+    __slots__ = ("_limits", "_metrics", "_node", "_socket", "_upload", "_wire")
+
+    def __init__(self, socket: ServerConnection, node: Node, limits: Limits, metrics: Metrics) -> None:
+        self._socket = socket
+        self._wire = SocketWire(socket)
+        self._node = node
+        self._limits = limits
+        self._metrics = metrics
+        self._upload: Upload | None = None
+
+    async def serve(self) -> None:
+        self._metrics.connections += 1
+        address = (self._socket.remote_address or [None])[0]
+        try:
+            opening = await self._opening()
+            self._limits.wrong_codes.check(address)
+            if isinstance(opening, Create):
+                self._limits.new_rooms.take(address)
+            async with self._node.seated(self._wire, opening) as (room, member):
+                while True:
+                    await self._handle(room, member, await self._socket.recv())
+        except ConnectionClosed:
+            pass
+        except Exception as error:
+            refusal = self._refuse(None, error)
+            if refusal.code is ErrorCode.NOT_FOUND:
+                self._limits.wrong_codes.count(address)
+            self._wire.close(CloseCode.TRY_AGAIN if refusal.code in _PASSING else CloseCode.REFUSED, refusal.message)
+        finally:
+            self._metrics.connections -= 1
+            await self._wire.closed()
+
+    async def _opening(self) -> Opening:
+        try:
+            async with asyncio.timeout(FIRST_FRAME_SECONDS):
+                while isinstance(frame := self._wire.codec.client_frame(await self._socket.recv()), Ping):
+                    self._send(Pong(frame.id, self._node.store.now()))
+        except TimeoutError:
+            raise Refusal(ErrorCode.BAD_REQUEST, f"No first frame came within {FIRST_FRAME_SECONDS} seconds.") from None
+        if not isinstance(frame, Opening):
+            raise Refusal(ErrorCode.BAD_REQUEST, "frame.type: the first frame is create, join or resume.")
+        return frame
+
+    async def _handle(self, room: LiveRoom, member: Member, data: bytes | str) -> None:
+        codec = self._wire.codec
+        try:
+            frame = codec.client_frame(data)
+            if isinstance(frame, CommandFrame):
+                self._limits.frames.take(member.seat.id)
+                rules = room.replica.state.book.rules
+                if frame.do not in rules:
+                    raise _unknown("do", frame.do, rules)
+                sent = Sent(member, frame.id, codec.args(frame.args, rules[frame.do].args), frame.dice)
+                if isinstance(sent.command, ImportCreatures):
+                    upload, self._upload = self._upload or Upload(""), None
+                    sent = sent._replace(upload=await upload.creatures(sent.command))
+                await room.command(sent)
+                self._metrics.commands += 1
+            elif isinstance(frame, QueryFrame):
+                self._limits.frames.take(member.seat.id)
+                if frame.ask not in QUERIES:
+                    raise _unknown("ask", frame.ask, QUERIES)
+                if member in room.replica.audience.members:
+                    query = codec.args(frame.args, QUERIES[frame.ask])
+                    self._send(Reply(frame.id, await reply_to(room.replica, member.seat, query)))
+            elif isinstance(frame, Ping):
+                self._send(Pong(frame.id, self._node.store.now()))
+            elif not isinstance(frame, Chunk):
+                raise Refusal(ErrorCode.BAD_REQUEST, "frame.type: this connection has its seat already.")
+            elif member.seat.role == "gm":  # Anyone else's file is not kept, and its command is refused.
+                if frame.index == 0 or self._upload is None:
+                    self._upload = Upload(frame.upload)
+                self._upload.add(frame)
+        except Exception as error:
+            self._refuse(codec.id_of(data), error)
+
+    def _send(self, frame: ServerFrame) -> None:
+        self._wire.write(self._wire.codec.encode(frame))
+
+    def _refuse(self, id: str | None, error: Exception) -> Refusal:
+        refusal = _as_refusal(error)
+        self._metrics.refusals[refusal.code] += 1
+        self._send(Error(id, refusal.code, refusal.message))
+        return refusal

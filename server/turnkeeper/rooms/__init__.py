@@ -1,0 +1,1 @@
+"""Live rooms: the copies that a node keeps of the rooms in which it has clients."""

@@ -1,0 +1,259 @@
+"""A room that has clients on this node: its queue of commands, its seating and its deadlines."""
+
+import asyncio
+import hashlib
+import logging
+import secrets
+from collections.abc import Callable, Coroutine, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+
+from turnkeeper_protocol.commands import Command, NewLink
+from turnkeeper_protocol.errors import CloseCode, ErrorCode, Refusal
+from turnkeeper_protocol.frames import Join, Resume, Update
+from turnkeeper_protocol.sheets import StatBlock
+
+from turnkeeper.engine import referee
+from turnkeeper.engine.entities import Seat
+from turnkeeper.engine.game import Chance, Game, Wanted, World
+from turnkeeper.engine.log import unpack_entry
+from turnkeeper.rules.shared.seats import take_seat
+from turnkeeper.store.base import Commit, Pulse, Store, Unavailable, Verdict
+
+from .audience import Ack, Member, Wire
+from .replica import Replica, read_receipt
+from .tokens import derive_token, hash_token
+
+RACES_BEFORE_A_CLAIM = 2
+MAX_RACES = 200
+RETRY_SECONDS = 5
+
+log = logging.getLogger(__name__)
+_canonical = msgspec.msgpack.Encoder(order="sorted").encode
+
+Act = Callable[[World], Game | None]
+
+
+class Sent(NamedTuple):
+    """A command as it arrived."""
+
+    member: Member
+    id: str
+    command: Command
+    dice: Sequence[int] = ()
+    upload: Sequence[StatBlock] | Refusal = ()
+    """The file that it names. A fault in that is raised only if the command is not a repeat."""
+
+
+class LiveRoom:
+    def __init__(
+        self, code: str, store: Store, chance: Chance, spawn: Callable[[Coroutine[Any, Any, None]], None]
+    ) -> None:
+        self.code = code
+        self.replica = Replica(code, store, self.refresh_soon)
+        self.users = 0
+        """Connections that are in the room or on their way in."""
+        self._store = store
+        self._chance = chance
+        self._spawn = spawn
+        self._lock = asyncio.Lock()
+        self._refresh_due = False
+        self._timer: asyncio.TimerHandle | None = None
+        self._armed_for: int | None = None
+
+    # Seating
+
+    async def seat(self, wire: Wire, frame: Join | Resume) -> Member:
+        """Find or make the seat, and send its welcome. Raises `Refusal` or `Unavailable`."""
+        replica = self.replica
+        async with self._lock:
+            await replica.sync()
+            if isinstance(frame, Join):
+                token = derive_token(frame.key or secrets.token_hex(), self.code, "join")
+                hashed = hash_token(token)
+
+                def join(world: World) -> Game | None:
+                    if any(seat.first_token_hash == hashed for seat in replica.state.all(Seat)):
+                        return None
+                    world.token_hash = hashed
+                    return take_seat(replica.state, world, frame)
+
+                await self._transact(join)
+            else:
+                token = frame.token
+            self._seat_with(token)
+            if not replica.audience.members:
+                await self._transact(lambda world: referee.extend_overdue(replica.state, world))
+            member = Member(wire, self._seat_with(token), token)
+            page, reset = await replica.missed_by(member, frame.since if isinstance(frame, Resume) else None)
+            if member.seat.role != "spectator":
+                present = sorted({*replica.audience.present(), member.seat.id})
+                replica.audience.show_online((await self._store.pulse({self.code: present}))[self.code].online)
+            elif not replica.audience.members:
+                self.refresh_soon()
+            replica.audience.welcome(member, replica.state, replica.head, self._store.now(), page, reset=reset)
+            replica.audience.members[member] = None
+            self._arm()
+            return member
+
+    def _seat_with(self, token: str) -> Seat:
+        hashed = hash_token(token)
+        for seat in self.replica.state.all(Seat):
+            if seat.token_hash == hashed:
+                return seat
+        raise Refusal(ErrorCode.FORBIDDEN, "This link is not good for any seat in the room. Ask the GM for a new one.")
+
+    def unseat(self, member: Member) -> None:
+        self.replica.audience.members.pop(member, None)
+        self._arm()
+        if member.seat.role != "spectator":
+            self.refresh_soon()
+
+    # Commands
+
+    async def command(self, sent: Sent) -> None:
+        """Carry a command out and acknowledge it. Raises `Refusal` or `Unavailable`."""
+        member, command, replica = sent.member, sent.command, self.replica
+        new_token = derive_token(member.token, sent.id, command.seat) if isinstance(command, NewLink) else None
+
+        def play(world: World) -> Game:
+            if member not in replica.audience.members:
+                raise Refusal(ErrorCode.FORBIDDEN, "This connection no longer has a seat.")
+            if not isinstance(sent.upload, Refusal):
+                world.upload = sent.upload
+            world.token_hash = hash_token(new_token) if new_token else ""
+            game = referee.play(replica.state, world, member.seat, command, sent.dice)
+            if isinstance(sent.upload, Refusal):
+                raise sent.upload
+            return game
+
+        async with self._lock:
+            await self._transact(play, sent, new_token)
+
+    async def _transact(self, act: Act, sent: Sent | None = None, new_token: str | None = None) -> None:
+        """Run an act on the copy and commit it. If another node got there first, catch up and run it again."""
+        replica = self.replica
+        digest = _digest(sent) if sent else b""
+        secret = {"token": new_token} if new_token else None  # It goes to the sender, and into no receipt.
+        for races in range(MAX_RACES):
+            world = World(self._store.now(), self._chance, replica.head)
+            try:
+                while isinstance(game := _attempt(act, world), Wanted):
+                    await self._fetch(world, game.what)
+            except Refusal:
+                # It may be a repeat, or have been judged against a copy that is behind.
+                verdict = await self._look(sent)
+                if verdict.receipt is None and verdict.head == replica.head:
+                    raise
+            else:
+                if game is None:
+                    return None
+                ack = sent and Ack(sent.member, sent.id, game.result | secret if secret else game.result)
+                if game.deletes_room:
+                    if await self._store.delete(self.code, replica.head):
+                        if ack:
+                            ack.member.send(Update(replica.state.seq, replica.head, [], {}, ack.id, ack.result))
+                        return replica.close_down()
+                    verdict = await self._look(sent)
+                else:
+                    own_token = new_token if ack and game.result.get("seat") == ack.member.seat.id else None
+                    claim = races + 1 >= RACES_BEFORE_A_CLAIM
+                    verdict = await replica.commit(game, ack, digest, claim=claim, new_token=own_token)
+                    if verdict.written:
+                        return self._arm()
+            if verdict.receipt is None and verdict.head == replica.head:
+                await asyncio.sleep(0.002)  # Another node has claimed the next commit.
+            await replica.catch_up(verdict.head)
+            self._arm()
+            if sent and verdict.receipt is not None:
+                receipt = read_receipt(verdict.receipt)
+                if receipt.digest != digest:
+                    raise Refusal(ErrorCode.ID_REUSED, "This id has been used for another command.")
+                return sent.member.send(
+                    Update(replica.state.seq, replica.head, [], {}, sent.id, receipt.result | (secret or {}))
+                )
+        raise Unavailable("The room is too busy")
+
+    async def _look(self, sent: Sent | None) -> Verdict:
+        seat, id = (sent.member.seat.id, sent.id) if sent else ("", "")
+        return await self._store.commit(Commit(self.code, seat=seat, command_id=id))
+
+    async def _fetch(self, world: World, what: int | str) -> None:
+        if isinstance(what, str):
+            [world.shelf[what]] = await self._store.read_shelf(self.code, [what])
+        elif found := await self._store.read_log(self.code, what, what):
+            world.entries[what] = unpack_entry(found[0])
+        else:
+            raise Unavailable(f"Entry {what} of the log is missing")
+
+    # Keeping up with other nodes
+
+    def refresh_soon(self) -> None:
+        if not self._refresh_due:
+            self._refresh_due = True
+            self._spawn(self._refresh())
+
+    def compare(self, pulse: Pulse) -> None:
+        """Look closer if a routine pulse shows something that no notice has."""
+        if pulse.head != self.replica.head or not self.replica.audience.shows_online(pulse.online):
+            self.refresh_soon()
+
+    async def _refresh(self) -> None:
+        replica = self.replica
+        async with self._lock:
+            self._refresh_due = False
+            try:
+                pulse = (await self._store.pulse({self.code: replica.audience.present()}))[self.code]
+                if replica.audience.members:
+                    await replica.catch_up(pulse.head)
+                    replica.audience.show_online(pulse.online)
+                    self._arm()
+            except Unavailable:
+                pass  # The next routine pulse tries again.
+            except Refusal as refusal:
+                replica.audience.dismiss_all(CloseCode.TRY_AGAIN, refusal.message)
+
+    # Deadlines
+
+    def _arm(self) -> None:
+        """Every node with clients in the room arms its deadlines, and the head check lets one of them win."""
+        prompt = referee.next_deadline(self.replica.state) if self.replica.audience.members else None
+        self._set_timer(prompt.deadline if prompt else None)
+
+    def _set_timer(self, deadline: int | None) -> None:
+        if deadline == self._armed_for:
+            return
+        if self._timer:
+            self._timer.cancel()
+        self._armed_for, self._timer = deadline, None
+        if deadline is not None:
+            delay = max(deadline - self._store.now() + 1, 1) / 1000
+            self._timer = asyncio.get_running_loop().call_later(delay, lambda: self._spawn(self._time_out()))
+
+    async def _time_out(self) -> None:
+        async with self._lock:
+            self._set_timer(None)
+            try:
+                if self.replica.audience.members:
+                    await self._transact(lambda world: referee.time_out(self.replica.state, world))
+                self._arm()
+            except (Unavailable, Refusal):
+                self._set_timer(self._store.now() + RETRY_SECONDS * 1000)
+
+
+def _attempt(act: Act, world: World) -> Game | Wanted | None:
+    try:
+        return act(world)
+    except Wanted as wanted:
+        return wanted
+    except Refusal:
+        raise
+    except Exception:
+        log.exception("A rule failed")
+        raise Refusal(ErrorCode.INTERNAL, "The server could not carry this out. Nothing has changed.") from None
+
+
+def _digest(sent: Sent) -> bytes:
+    """The same for the same command, in either encoding and with its fields in any order."""
+    return hashlib.blake2b(_canonical((sent.command.do, sent.command, sent.dice)), digest_size=8).digest()

@@ -1,0 +1,119 @@
+"""All the live rooms of one server process. No node owns a room, so any number can share a store."""
+
+import asyncio
+import contextlib
+import itertools
+import logging
+import secrets
+from collections.abc import AsyncIterator, Coroutine
+from typing import Any, Self
+
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+from turnkeeper_protocol.frames import Create, Opening, Resume
+
+from turnkeeper.engine.entities import Seat
+from turnkeeper.engine.game import Chance, World
+from turnkeeper.engine.log import check_format, unpack_entities
+from turnkeeper.rules import RULEBOOKS
+from turnkeeper.rules.shared.seats import open_room
+from turnkeeper.rules.shared.words import one_of
+from turnkeeper.store.base import Commit, Store, Unavailable
+
+from .audience import Member, Wire
+from .chance import SystemChance
+from .live import LiveRoom
+from .replica import no_such_room, write_of
+from .tokens import derive_code, derive_token, hash_token, read_code
+
+PULSE_SECONDS = 5
+ROOMS_A_PULSE = 200
+
+log = logging.getLogger(__name__)
+
+
+class Node:
+    def __init__(self, store: Store, chance: Chance | None = None) -> None:
+        self.store = store
+        self.rooms: dict[str, LiveRoom] = {}
+        self._chance = chance or SystemChance()
+        self._tasks: set[asyncio.Task[None]] = set()
+        store.on_notice = self._notice
+
+    async def __aenter__(self) -> Self:
+        self._pulsing = asyncio.create_task(self._pulse())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._pulsing.cancel()
+        await asyncio.wait([self._pulsing, *self._tasks])
+
+    @contextlib.asynccontextmanager
+    async def seated(self, wire: Wire, frame: Opening) -> AsyncIterator[tuple[LiveRoom, Member]]:
+        """Welcome a connection, and keep its room in memory for as long as it stays."""
+        if isinstance(frame, Create):
+            frame = await self._create(frame)
+        code = read_code(frame.room)
+        if code is None:
+            raise no_such_room()
+        room = self.rooms.get(code)
+        if room is None:
+            room = self.rooms[code] = LiveRoom(code, self.store, self._chance, self._spawn)
+            self.store.watch(code, True)
+        room.users += 1
+        try:
+            member = await room.seat(wire, frame)
+            try:
+                yield room, member
+            finally:
+                room.unseat(member)
+        finally:
+            room.users -= 1
+            if not room.users:
+                del self.rooms[code]
+                self.store.watch(code, False)
+
+    async def _create(self, frame: Create) -> Resume:
+        """Store the new room, or find the one that this key has made already."""
+        book = RULEBOOKS[one_of(frame.rulebook, RULEBOOKS, "a rulebook")]
+        key = frame.key or secrets.token_hex()
+        for attempt in range(10):
+            code = derive_code(key, str(attempt))
+            token = derive_token(key, code, "create")
+            game = open_room(book, World(self.store.now(), self._chance, "", token_hash=hash_token(token)), frame)
+            verdict = await self.store.commit(Commit(code, write=write_of(game, game.entry())))
+            if verdict.written or await self._was_made_with(code, token):
+                return Resume(code, token)
+        raise Refusal(ErrorCode.BAD_REQUEST, "frame.key: no free room code comes of this key. Use another.")
+
+    async def _was_made_with(self, code: str, token: str) -> bool:
+        snapshot = await self.store.load(code)
+        if snapshot is None:
+            return False
+        check_format(snapshot.format)
+        entities = unpack_entities(snapshot.entities).values()
+        return any(isinstance(each, Seat) and each.first_token_hash == hash_token(token) for each in entities)
+
+    def _notice(self, code: str) -> None:
+        if room := self.rooms.get(code):
+            room.refresh_soon()
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and task.exception():
+            log.error("A room's background work failed", exc_info=task.exception())
+
+    async def _pulse(self) -> None:
+        """Renews presence, and finds whatever a lost notice should have said."""
+        while True:
+            await asyncio.sleep(PULSE_SECONDS)
+            rooms = iter(list(self.rooms.values()))
+            with contextlib.suppress(Unavailable):
+                while batch := list(itertools.islice(rooms, ROOMS_A_PULSE)):
+                    pulses = await self.store.pulse({room.code: room.replica.audience.present() for room in batch})
+                    for room in batch:
+                        room.compare(pulses[room.code])

@@ -1,0 +1,71 @@
+"""Answers the questions that change nothing."""
+
+import functools
+import inspect
+from typing import Any
+
+import msgspec
+
+from turnkeeper_protocol import queries as ask
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+
+from turnkeeper.engine import notation
+from turnkeeper.engine.entities import Seat
+from turnkeeper.engine.news import whole_view
+from turnkeeper.engine.sight import TABLE, eyes_of
+from turnkeeper.rules import RULEBOOKS
+from turnkeeper.rules.shared import bestiary
+
+from .history import read_page
+from .replica import WELCOME_EVENTS, Replica
+
+
+async def reply_to(replica: Replica, seat: Seat, query: ask.Query) -> dict[str, Any]:
+    store, code, state = replica.store, replica.code, replica.state
+    end = state.seq + 1
+    match query:
+        case ask.History():
+            before = end if query.before is None else min(query.before, end)
+            return (
+                await read_page(store, code, eyes_of(seat), after=query.after, before=before, limit=query.limit)
+            )._asdict()
+        case ask.SearchBestiary():
+            [index] = await store.read_shelf(code, [bestiary.INDEX])
+            return bestiary.search(state.book, index, query, gm=seat.role == "gm")
+        case ask.Preview():
+            if seat.role != "gm":
+                raise Refusal(ErrorCode.FORBIDDEN, "Only the GM may preview another seat.")
+            other = state.seat_by(query.seat)
+            if query.seat and other is None:
+                raise Refusal(ErrorCode.NOT_FOUND, "There is no such seat.")
+            view = whole_view(state, other)
+            page = await read_page(
+                store, code, eyes_of(other) if other else TABLE, after=0, before=end, limit=WELCOME_EVENTS
+            )
+            # A GM may look through a player's eyes at the game, but not at what was whispered to them.
+            events = [each for each in page.events if "to" not in each or seat.id in (each["seat"], *each["to"])]
+            return {"view": view, "events": events}
+        case ask.ReadDice():
+            expression = notation.read(query.expr)
+            return {"expr": expression.text, "label": expression.label, "dice": expression.sides}
+        case _:
+            assert isinstance(query, ask.Describe)
+            return _describe(state.book.name)
+
+
+@functools.cache
+def _describe(rulebook: str) -> dict[str, Any]:
+    book = RULEBOOKS[rulebook]
+    rules = book.rules
+    references, definitions = msgspec.json.schema_components([rule.args for rule in rules.values()])
+    commands = {
+        do: {"summary": inspect.getdoc(rule.args), "schema": reference, "gm_only": rule.gm_only, "actor": rule.actor}
+        for (do, rule), reference in zip(rules.items(), references, strict=True)
+    }
+    return {
+        "rulebook": book.name,
+        "title": book.title,
+        "commands": commands,
+        "$defs": definitions,
+        "tables": book.tables,
+    }

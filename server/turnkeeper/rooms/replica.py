@@ -1,0 +1,152 @@
+"""A node's copy of a room. The store is the authority: a change is sent to no one until the store has taken it."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import msgspec
+
+from turnkeeper_protocol.errors import CloseCode, ErrorCode, Refusal
+
+from turnkeeper.engine.entities import Room
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.log import FORMAT, Entry, check_format, pack, seq_of, unpack_entities, unpack_entry
+from turnkeeper.engine.news import News, privy_seats
+from turnkeeper.engine.sight import eyes_of
+from turnkeeper.engine.state import State
+from turnkeeper.rules import RULEBOOKS
+from turnkeeper.store.base import Commit, Store, Verdict, Write
+
+from .audience import Ack, Audience, Delivery, Member
+from .history import Page, is_in_history, read_page
+
+WELCOME_EVENTS = 100
+MISSED_EVENTS = 1000
+
+
+class Receipt(NamedTuple):
+    digest: bytes
+    """Of the command's content, to tell a repeat from an id that is used again."""
+    result: dict[str, Any]
+
+
+read_receipt = msgspec.msgpack.Decoder(Receipt).decode
+
+
+def no_such_room() -> Refusal:
+    return Refusal(ErrorCode.NOT_FOUND, "There is no room with this code.")
+
+
+def write_of(game: Game, entry: Entry, receipt: bytes = b"") -> Write:
+    entities = {key: None if game.changes[key] is None else bytes(raw) for key, raw in entry.after.items()}
+    return Write(FORMAT, game.seq, entry.cursor, pack(entry), entities, game.shelved, receipt)
+
+
+class Replica:
+    """Its methods are called one at a time, under the room's lock."""
+
+    state: State
+
+    def __init__(self, code: str, store: Store, on_seats_changed: Callable[[], None]) -> None:
+        self.code = code
+        self.store = store
+        self.audience = Audience(code)
+        self.head = ""
+        """Empty until the room is loaded, and again once it is deleted."""
+        self._privy: set[str] = set()
+        self._on_seats_changed = on_seats_changed
+
+    async def sync(self) -> None:
+        """Make the copy current. Raises `Refusal` if there is no such room."""
+        if self.head:
+            await self.catch_up((await self.store.commit(Commit(self.code))).head)
+        else:
+            await self._load()
+
+    async def catch_up(self, head: str) -> None:
+        """Apply and send what other nodes have committed, up to this head."""
+        if head == self.head:
+            return
+        missed = (
+            await self.store.read_log(self.code, self.state.seq + 1, seq_of(head))
+            if seq_of(head) > self.state.seq
+            else []
+        )
+        for entry in map(unpack_entry, missed):
+            if entry.parent != self.head:
+                break
+            news = News(self.state, unpack_entities(entry.after), entry.told, self._privy)
+            self._apply(news, entry, self.audience.prepare(news, entry.seq, entry.cursor, None))
+        if head != self.head:
+            await self._load()
+
+    async def _load(self) -> None:
+        """Read the room afresh. Any clients that it has were following a history that is gone, and start again."""
+        snapshot = await self.store.load(self.code)
+        if snapshot is None:
+            self.close_down()
+            raise no_such_room()
+        check_format(snapshot.format)
+        entities = unpack_entities(snapshot.entities)
+        room = entities["room"]
+        assert isinstance(room, Room)
+        if room.rulebook not in RULEBOOKS:
+            raise Refusal(
+                ErrorCode.NEWER_FORMAT, f"This room uses the rulebook {room.rulebook!r}, which this server lacks."
+            )
+        since, self.head = self.head, snapshot.head
+        self.state = State(RULEBOOKS[room.rulebook], entities, seq_of(snapshot.head))
+        self._privy = privy_seats(self.state)
+        self.audience.follow_seats(self.state)
+        try:
+            for member in list(self.audience.members):
+                await self.welcome(member, since)
+        except BaseException:
+            self.audience.dismiss_all(CloseCode.TRY_AGAIN, "The room had to be read again.")
+            raise
+
+    def close_down(self) -> None:
+        self.head = ""
+        self.audience.dismiss_all(CloseCode.ROOM_DELETED, "The room has been deleted.")
+
+    async def missed_by(self, member: Member, since: str | None) -> tuple[Page, bool]:
+        """The events for a welcome, and whether the client must drop its log."""
+        known = since is not None and (since == self.head or await is_in_history(self.store, self.code, since))
+        page = await read_page(
+            self.store,
+            self.code,
+            eyes_of(member.seat),
+            after=seq_of(since) if since and known else 0,
+            before=self.state.seq + 1,
+            limit=MISSED_EVENTS if known else WELCOME_EVENTS,
+        )
+        return page, since is not None and not known
+
+    async def welcome(self, member: Member, since: str | None) -> None:
+        page, reset = await self.missed_by(member, since)
+        self.audience.welcome(member, self.state, self.head, self.store.now(), page, reset=reset)
+
+    async def commit(
+        self, game: Game, ack: Ack | None, digest: bytes, *, claim: bool, new_token: str | None
+    ) -> Verdict:
+        """Store a finished command, and if the store takes it, apply and send it."""
+        entry = game.entry()
+        news = News(self.state, game.changes, game.told, self._privy)
+        # Frames are built first, so that a change which cannot be shown is refused and not stored.
+        deliveries = self.audience.prepare(news, game.seq, entry.cursor, ack)
+        write = write_of(game, entry, pack((digest, game.result)) if ack else b"")
+        seat, id = (ack.member.seat.id, ack.id) if ack else ("", "")
+        verdict = await self.store.commit(Commit(self.code, self.head, write, seat, id, claim))
+        if verdict.written:
+            if ack and new_token:
+                ack.member.token = new_token
+            self._apply(news, entry, deliveries)
+        return verdict
+
+    def _apply(self, news: News, entry: Entry, deliveries: list[Delivery]) -> None:
+        self.state.apply(news.after.changes, entry.seq)
+        self.head, self._privy = entry.cursor, news.privy
+        self.audience.deliver(deliveries)
+        if news.seats_changed:
+            for member in self.audience.follow_seats(self.state):
+                self.audience.welcome(member, self.state, self.head, self.store.now(), Page([], None))
+                self._on_seats_changed()

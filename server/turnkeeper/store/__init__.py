@@ -1,0 +1,1 @@
+"""Where rooms are kept. A store knows bytes and heads, and nothing of the game."""

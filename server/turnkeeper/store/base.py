@@ -1,0 +1,147 @@
+"""The interface that both stores have, and the batching of commits that they share."""
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+IDS_KEPT = 256
+"""Command ids that are remembered for each seat."""
+MAX_BATCH = 256
+
+log = logging.getLogger(__name__)
+
+
+class Unavailable(Exception):
+    """The store did not answer. A write may or may not have happened."""
+
+
+class CannotOpen(Exception):
+    """The store cannot be used at all. The message is one line for the operator."""
+
+
+class Write(Struct, gc=False):
+    """All that one log entry changes. A value of None removes its key."""
+
+    format: int
+    seq: int
+    head: str
+    entry: bytes
+    entities: Mapping[str, bytes | None]
+    shelf: Mapping[str, bytes | None]
+    receipt: bytes = b""
+    """What a repeat of the command is answered from."""
+
+
+class Commit(Struct, gc=False):
+    """Without a `write`, it only asks for the head and the command's receipt."""
+
+    room: str
+    expect: str = ""
+    """The head that the write was worked out against; empty for a new room."""
+    write: Write | None = None
+    seat: str = ""
+    command_id: str = ""
+    claim: bool = False
+    """If this loses its race, keep other nodes off the room for a moment, so that a slow node is not starved."""
+
+
+class Verdict(NamedTuple):
+    written: bool
+    head: str
+    """Empty if there is no such room."""
+    receipt: bytes | None = None
+    """Set if the command's id had been committed before."""
+
+
+class Snapshot(NamedTuple):
+    format: int
+    head: str
+    entities: dict[str, bytes]
+
+
+class Pulse(NamedTuple):
+    head: str
+    online: frozenset[str]
+    """The seats that are connected to any node."""
+
+
+class Store(ABC):
+    """Every coroutine may raise `Unavailable`."""
+
+    description: str
+
+    def __init__(self) -> None:
+        self.on_notice: Callable[[str], None] = lambda room: None
+        """Called with a watched room that may have changed. It is a hint: notices can be lost."""
+        self._waiting: list[tuple[Commit, asyncio.Future[Verdict]]] = []
+        self._writer: asyncio.Task[None] | None = None
+
+    def commit(self, commit: Commit) -> asyncio.Future[Verdict]:
+        """Write, unless the command's id is known or the head has moved. All rooms' waiting commits go in one batch."""
+        loop = asyncio.get_running_loop()
+        verdict: asyncio.Future[Verdict] = loop.create_future()
+        self._waiting.append((commit, verdict))
+        if self._writer is None:
+            self._writer = loop.create_task(self._write_batches())
+        return verdict
+
+    async def _write_batches(self) -> None:
+        try:
+            while batch := self._waiting[:MAX_BATCH]:
+                del self._waiting[:MAX_BATCH]
+                try:
+                    verdicts = await self._commit_all([commit for commit, _ in batch])
+                except Exception as error:
+                    if not isinstance(error, Unavailable):
+                        log.exception("A batch of commits failed")
+                    verdicts = [Unavailable(str(error)) for _ in batch]
+                for (_, future), verdict in zip(batch, verdicts, strict=True):
+                    if future.cancelled():
+                        continue
+                    if isinstance(verdict, Unavailable):
+                        future.set_exception(verdict)
+                    else:
+                        future.set_result(verdict)
+        finally:
+            self._writer = None
+
+    async def close(self) -> None:
+        if self._writer:
+            await self._writer
+
+    @abstractmethod
+    async def _commit_all(self, commits: Sequence[Commit]) -> Sequence[Verdict | Unavailable]: ...
+
+    @abstractmethod
+    async def load(self, room: str) -> Snapshot | None: ...
+
+    @abstractmethod
+    async def read_log(self, room: str, first: int, last: int) -> list[bytes]:
+        """The entries from `first` to `last`, both included, oldest first."""
+
+    @abstractmethod
+    async def read_shelf(self, room: str, keys: Sequence[str]) -> list[bytes | None]:
+        """What a room keeps outside its loaded state."""
+
+    @abstractmethod
+    async def delete(self, room: str, expect: str) -> bool:
+        """Remove all of a room, unless its head is another. True if the room is gone."""
+
+    @abstractmethod
+    async def pulse(self, present: Mapping[str, Sequence[str]]) -> dict[str, Pulse]:
+        """Say which seats this node has in each room, and learn the rooms' heads and everyone's seats."""
+
+    @abstractmethod
+    async def ping(self) -> None: ...
+
+    @abstractmethod
+    def now(self) -> int:
+        """Unix milliseconds by the store's clock, which all nodes share."""
+
+    @abstractmethod
+    def watch(self, room: str, watching: bool) -> None:
+        """Start or stop getting a room's notices."""

@@ -1,0 +1,57 @@
+#!lua
+-- Commits a batch of writes, each to its own room. Each has four keys: state, log, ids, shelf.
+-- An error does not undo a script's earlier writes, so a commit is checked whole before its first one. The first line
+-- has Redis refuse the script outright when memory is full, and never half way through.
+
+local node, ids_kept, claim_ms = ARGV[1], tonumber(ARGV[2]), 100
+
+local function in_chunks(command, key, values)
+  for first = 1, #values, 1000 do
+    redis.call(command, key, unpack(values, first, math.min(first + 999, #values)))
+  end
+end
+
+local function now()
+  local time = redis.call('TIME')
+  return time[1] * 1000 + math.floor(time[2] / 1000)
+end
+
+-- A seat's ids go round a ring of slots, and each new one evicts the oldest.
+local function remember(ids, seat, id, receipt)
+  local slot = '#' .. seat .. '/' .. (redis.call('HINCRBY', ids, '#' .. seat, 1) % ids_kept)
+  local oldest = redis.call('HGET', ids, slot)
+  if oldest then redis.call('HDEL', ids, oldest) end
+  redis.call('HSET', ids, slot, id, id, receipt)
+end
+
+local function commit(state, log, ids, shelf, job)
+  local expect, seat, id, claim, write = unpack(job)
+  local head, claimer, claim_ends = unpack(redis.call('HMGET', state, '~head', '~claimer', '~claim_ends'))
+  head = head or ''
+  local receipt = id ~= '' and redis.call('HGET', ids, id)
+  if receipt then return {0, head, receipt} end
+  if not write or (claimer and claimer ~= node and tonumber(claim_ends) > now()) then return {0, head} end
+  if head ~= expect then
+    if claim and head ~= '' then redis.call('HSET', state, '~claimer', node, '~claim_ends', now() + claim_ms) end
+    return {0, head}
+  end
+
+  local position, entry, set, removed, shelved, unshelved, new_receipt = unpack(write)
+  redis.call('XADD', log, position, 'e', entry)
+  in_chunks('HSET', state, set)
+  in_chunks('HDEL', state, removed)
+  in_chunks('HSET', shelf, shelved)
+  in_chunks('HDEL', shelf, unshelved)
+  if id ~= '' then remember(ids, seat, id, new_receipt) end
+  if claimer then redis.call('HDEL', state, '~claimer', '~claim_ends') end
+  if redis.call('PUBSUB', 'NUMSUB', state)[2] > 1 then redis.call('PUBLISH', state, node) end
+  return 1
+end
+
+local verdicts = {}
+for n, job in ipairs(cmsgpack.unpack(ARGV[3])) do
+  -- One room's damaged keys must not fail the other rooms of the batch.
+  local ok, verdict = pcall(commit, KEYS[4 * n - 3], KEYS[4 * n - 2], KEYS[4 * n - 1], KEYS[4 * n], job)
+  verdicts[n] = ok and verdict or tostring(type(verdict) == 'table' and verdict.err or verdict)
+end
+return verdicts

@@ -1,0 +1,127 @@
+"""Rooms in a SQLite file, for a machine without Redis. One node uses it, so it has no notices to pass on."""
+
+import asyncio
+import sqlite3
+import time
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar
+
+from .base import IDS_KEPT, CannotOpen, Commit, Pulse, Snapshot, Store, Unavailable, Verdict
+
+T = TypeVar("T")
+
+_SCHEMA = """
+PRAGMA journal_mode = WAL;
+PRAGMA synchronous = FULL;
+PRAGMA fullfsync = ON;
+CREATE TABLE IF NOT EXISTS rooms (room TEXT PRIMARY KEY, format INTEGER, head TEXT);
+CREATE TABLE IF NOT EXISTS entities (room TEXT, key TEXT, value BLOB, PRIMARY KEY (room, key));
+CREATE TABLE IF NOT EXISTS shelf (room TEXT, key TEXT, value BLOB, PRIMARY KEY (room, key));
+CREATE TABLE IF NOT EXISTS log (room TEXT, seq INTEGER, entry BLOB, PRIMARY KEY (room, seq));
+CREATE TABLE IF NOT EXISTS ids (room TEXT, seat TEXT, id TEXT, seq INTEGER, receipt BLOB, PRIMARY KEY (room, seat, id));
+CREATE INDEX IF NOT EXISTS ids_by_age ON ids (room, seat, seq);
+"""
+
+
+class SqliteStore(Store):
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self.description = f"SQLite at {path}"
+        try:
+            self._db = sqlite3.connect(path, check_same_thread=False)
+            self._db.executescript(_SCHEMA)
+        except sqlite3.Error as error:
+            raise CannotOpen(f"Cannot use {self.description}: {error}") from None
+        self._thread = ThreadPoolExecutor(1, "sqlite")
+
+    async def close(self) -> None:
+        await super().close()
+        self._thread.shutdown()
+        self._db.close()
+
+    async def _transaction(self, work: Callable[[], T]) -> T:
+        def whole_or_not_at_all() -> T:
+            with self._db:
+                return work()
+
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, whole_or_not_at_all)
+        except sqlite3.Error as error:
+            raise Unavailable(str(error)) from error
+
+    def _head(self, room: str) -> str:
+        row = self._db.execute("SELECT head FROM rooms WHERE room = ?", (room,)).fetchone()
+        return str(row[0]) if row else ""
+
+    def _commit(self, commit: Commit) -> Verdict:
+        run, room, write = self._db.execute, commit.room, commit.write
+        head = self._head(room)
+        command = (room, commit.seat, commit.command_id)
+        if known := run("SELECT receipt FROM ids WHERE room = ? AND seat = ? AND id = ?", command).fetchone():
+            return Verdict(False, head, known[0])
+        if write is None or head != commit.expect:
+            return Verdict(False, head)
+        run("INSERT INTO log VALUES (?, ?, ?)", (room, write.seq, write.entry))
+        run("REPLACE INTO rooms VALUES (?, ?, ?)", (room, write.format, write.head))
+        for table, changes in (("entities", write.entities), ("shelf", write.shelf)):
+            for key, value in changes.items():
+                if value is None:
+                    run(f"DELETE FROM {table} WHERE room = ? AND key = ?", (room, key))
+                else:
+                    run(f"REPLACE INTO {table} VALUES (?, ?, ?)", (room, key, value))
+        if commit.command_id:
+            run("INSERT INTO ids VALUES (?, ?, ?, ?, ?)", (*command, write.seq, write.receipt))
+            run(
+                "DELETE FROM ids WHERE rowid IN"
+                " (SELECT rowid FROM ids WHERE room = ? AND seat = ? ORDER BY seq DESC LIMIT -1 OFFSET ?)",
+                (room, commit.seat, IDS_KEPT),
+            )
+        return Verdict(True, write.head)
+
+    async def _commit_all(self, commits: Sequence[Commit]) -> list[Verdict]:
+        return await self._transaction(lambda: list(map(self._commit, commits)))
+
+    async def load(self, room: str) -> Snapshot | None:
+        def read() -> Snapshot | None:
+            row = self._db.execute("SELECT format, head FROM rooms WHERE room = ?", (room,)).fetchone()
+            entities = self._db.execute("SELECT key, value FROM entities WHERE room = ?", (room,))
+            return Snapshot(row[0], row[1], dict(entities)) if row else None
+
+        return await self._transaction(read)
+
+    async def read_log(self, room: str, first: int, last: int) -> list[bytes]:
+        query = "SELECT entry FROM log WHERE room = ? AND seq BETWEEN ? AND ? ORDER BY seq"
+        return await self._transaction(lambda: [row[0] for row in self._db.execute(query, (room, first, last))])
+
+    async def read_shelf(self, room: str, keys: Sequence[str]) -> list[bytes | None]:
+        def read(key: str) -> bytes | None:
+            row = self._db.execute("SELECT value FROM shelf WHERE room = ? AND key = ?", (room, key)).fetchone()
+            return row[0] if row else None
+
+        return await self._transaction(lambda: list(map(read, keys)))
+
+    async def delete(self, room: str, expect: str) -> bool:
+        def remove() -> bool:
+            if self._head(room) not in ("", expect):
+                return False
+            for table in ("rooms", "entities", "shelf", "log", "ids"):
+                self._db.execute(f"DELETE FROM {table} WHERE room = ?", (room,))
+            return True
+
+        return await self._transaction(remove)
+
+    async def pulse(self, present: Mapping[str, Sequence[str]]) -> dict[str, Pulse]:
+        return await self._transaction(
+            lambda: {room: Pulse(self._head(room), frozenset(seats)) for room, seats in present.items()}
+        )
+
+    async def ping(self) -> None:
+        await self._transaction(lambda: self._head(""))
+
+    def now(self) -> int:
+        return time.time_ns() // 1_000_000
+
+    def watch(self, room: str, watching: bool) -> None:
+        pass
