@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Raw, Struct
 
-from .values import MAX_CHUNK_BYTES, Amount, Id, Name, OptionChanges, Role, Secret, Seq, Strict
+from .values import MAX_CHUNK_BYTES, Amount, Id, Name, OptionChanges, Secret, Seq, Strict
 
 FrameId = Annotated[str, Meta(min_length=1, max_length=128)]
 
@@ -74,7 +74,7 @@ class ServerFrame(Struct, tag_field="type", omit_defaults=True, gc=False):
 class Welcome(ServerFrame, tag="welcome"):
     room: str
     seat: str
-    role: Role
+    role: str
     token: str
     seq: int
     cursor: str

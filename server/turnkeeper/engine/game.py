@@ -14,7 +14,7 @@ from turnkeeper_protocol.sheets import StatBlock
 
 from . import dice
 from .entities import Creature, Face, Ruling, Seat
-from .log import FORMAT, Entry, pack
+from .log import FORMAT, Entry, pack, unpack_entities
 from .notation import Expression
 from .permission import find
 from .sight import GM, Eyes, Told, eyes_of, tell_each
@@ -212,6 +212,8 @@ class Game(Draft):
         former = self.base.get
         for key in [key for key, entity in self.changes.items() if entity == former(key)]:
             del self.changes[key]
+        after = _packed(self.changes)
+        unpack_entities(after)  # Types are checked only on reading. A room that could not be read must not be stored.
         return Entry(
             format=FORMAT,
             parent=self.world.head,
@@ -220,7 +222,7 @@ class Game(Draft):
             seat=self.seat.id if self.seat else None,
             do=self.do,
             told=self.told,
-            after=_packed(self.changes),
+            after=after,
             before=_packed({key: former(key) for key in self.changes}),
         )
 

@@ -63,6 +63,7 @@ class News:
                 self._keys = sorted(self._before.keys() | self.after.changes.keys())
                 self._recast = self._all_menus_changed = True
             self._menus_changed.add(new.owner)
+            self._all_menus_changed |= old.status != new.status
         elif isinstance(old, Timeline) and isinstance(new, Timeline):
             if (old.undo is None, old.redo is None) != (new.undo is None, new.redo is None):
                 self._all_menus_changed = True

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 C = TypeVar("C", bound=Command)
 M = TypeVar("M")
 
-# Guards return their refusal rather than raise it, since the same ones build each seat's list of commands.
+# Guards return their refusal rather than raise it, since the same ones build each seat's list of commands. Of
+# another seat's creature, a guard reads only what `news.py` watches: its name, owner, status, `pc` and `hidden`.
 SeatGuard = Callable[[Table, Seat], Refusal | None]
 CreatureGuard = Callable[[Table, Creature], Refusal | None]
 

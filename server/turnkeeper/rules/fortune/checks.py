@@ -30,7 +30,7 @@ class _Test(D20, frozen=True):
 
     def record(self, game: Game, creature: Creature, thrown: Thrown, success: bool | None) -> None:
         game.tally[f"total/{creature.id}"] = thrown.total
-        game.tally[f"passed/{creature.id}"] = bool(success)
+        game.tally[f"passed/{creature.id}"] = 1 if success else 0
         if game.eyes.gm or (game.eyes.knows(creature) and not self.secret):
             game.result |= {"total": thrown.total, "success": success}
             game.result.setdefault("totals", {})[creature.id] = thrown.total

@@ -1,0 +1,3 @@
+from tests.rules.conftest import room
+
+__all__ = ["room"]

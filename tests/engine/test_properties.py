@@ -1,0 +1,92 @@
+import os
+
+import pytest
+from msgspec.structs import replace
+
+from tests.support.random_play import RandomPlay
+from turnkeeper.engine.entities import Creature, Prompt, Room, Seat, Timeline
+
+SEEDS = range(int(os.environ.get("TURNKEEPER_TEST_SEEDS", "5")))
+STEPS = 250
+
+
+def game_state(room):
+    """Everything but what undo is meant to leave alone or renew."""
+    state = {}
+    for key in room.stored:
+        match entity := room.state.get(key):
+            case Creature():
+                state[key] = replace(entity, owner=None, standing={})
+            case Prompt():
+                state[key] = replace(entity, shown_id="", seat=None, deadline=None, untimed=False)
+            case Room():
+                state[key] = replace(entity, paused=False)
+            case Seat() | Timeline():
+                pass
+            case _:
+                state[key] = entity
+    return state
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_patches_add_up_to_a_fresh_welcome_and_what_is_not_offered_is_refused(seed):
+    play = RandomPlay(seed)
+    accepted = set()
+    for _ in range(STEPS):
+        offered = {sitter.id: sitter.view["you"].commands for sitter in play.room.sitters}
+        sitter, do, outcome = play.step()
+        if isinstance(outcome, dict) and do != "time_out":
+            assert do in offered[sitter.id]
+            accepted.add(do)
+        for each in play.room.sitters:
+            assert each.view == each.welcome()
+    assert len(accepted) > 20
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_undo_restores_every_earlier_state_and_redo_every_later_one(seed):
+    play = RandomPlay(seed)
+    room = play.room
+    after = {room.state.timeline.undo.of: game_state(room)}
+    for _ in range(STEPS):
+        play.step()
+        if mark := room.state.timeline.undo:
+            assert after.setdefault(mark.of, game_state(room)) == game_state(room)
+    first, undone = min(after), 0
+    while room.state.timeline.undo and room.state.timeline.undo.of > first:
+        room.gm.undo()
+        undone += 1
+        assert after.get(room.state.timeline.undo.of, game_state(room)) == game_state(room)
+    for _ in range(undone):
+        room.gm.redo()
+        assert after.get(room.state.timeline.undo.of, game_state(room)) == game_state(room)
+    assert undone > 50
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_games_that_differ_only_in_secrets_send_players_the_same_frames(seed):
+    one, other = RandomPlay(seed, twin=False), RandomPlay(seed, twin=True)
+    for _ in range(STEPS):
+        (sitter, _, outcome), (_, _, twins_outcome) = one.step(), other.step()
+        assert sitter is one.room.gm or outcome == twins_outcome
+    for name in ("ana", "ben", "watcher"):
+        assert getattr(one.room, name).frames == getattr(other.room, name).frames
+    assert one.room.gm.frames != other.room.gm.frames
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_answering_every_prompt_always_frees_the_table(seed):
+    play = RandomPlay(seed)
+    room = play.room
+    for _ in range(STEPS // 10):
+        for _ in range(10):
+            play.step()
+        for _ in range(100):
+            if not room.gm.prompts:
+                break
+            room.gm.answer(prompt=room.gm.prompts[0].id, choice=room.gm.prompts[0].default)
+        assert not [key for key in room.stored if key.startswith(("prompt/", "procedure/"))]
+        if "encounter" in room.gm.view:
+            turn = room.gm.view["encounter"].turn
+            room.gm.end_turn()
+            assert room.gm.prompts or room.gm.view["encounter"].turn != turn

@@ -1,0 +1,148 @@
+"""Two nodes on one Redis, in this process, so that a test can reach into them."""
+
+import asyncio
+import contextlib
+import dataclasses
+import socket
+
+import pytest
+from redis.asyncio import Redis
+from websockets.asyncio.client import connect
+
+from turnkeeper_client import Dismissed, host, join, resume
+
+from tests.support.room import refused
+from tests.support.sockets import Bare, bare
+from tests.support.tables import provoke, said
+from turnkeeper.gateway import wire
+from turnkeeper.gateway.server import bind, serving
+from turnkeeper.rooms import node as node_module
+from turnkeeper.rules.fortune import FORTUNE
+from turnkeeper.store.redis_store import RedisStore
+
+
+@pytest.fixture
+async def start(redis):
+    async with contextlib.AsyncExitStack() as stack:
+
+        async def start(rate_limits=False):
+            store = await RedisStore.open(redis.url)
+            stack.push_async_callback(store.close)
+            listener = stack.enter_context(bind("127.0.0.1", 0))
+            node = await stack.enter_async_context(serving(store, listener, rate_limits=rate_limits))
+            return node, f"ws://127.0.0.1:{listener.getsockname()[1]}"
+
+        yield start
+
+
+@pytest.fixture
+async def apart(start):
+    (_, here), (_, there) = await start(), await start()
+    async with host(here, "Apart") as gm, join(there, gm.room, name="Ana") as ana:
+        yield gm, ana
+
+
+async def test_seats_on_two_nodes_race_and_see_one_order(apart):
+    gm, ana = apart
+    await asyncio.gather(*[table.say(f"{table.role} {number}") for number in range(60) for table in apart])
+    await gm.say("end")
+    heard = await said(ana, "end")
+    assert heard == await said(gm, "end")
+    assert len(heard) == len(set(heard)) == 121
+    await gm.until(lambda: set(gm.online) == {gm.seat, ana.seat}, timeout=20)
+
+
+async def test_a_deadline_that_two_nodes_arm_fires_once(apart):
+    gm, ana = apart
+    await provoke(gm, ana)
+    await gm.set_options({"prompt_seconds": 0.2})
+    for table in apart:
+        await table.until(lambda table=table: not table.all("prompt"), timeout=20)
+    await gm.say("end")
+    assert [event.type for event in (await gm.history()).events].count("timed_out") == 1
+
+
+async def test_a_room_deleted_on_one_node_closes_on_the_other(apart):
+    gm, ana = apart
+    await gm.delete_room()
+    with pytest.raises(Dismissed):
+        await ana.until(lambda: False, timeout=20)
+
+
+async def test_a_node_that_gets_no_notices_neither_refuses_wrongly_nor_stays_behind(start, monkeypatch):
+    monkeypatch.setattr(node_module, "PULSE_SECONDS", 0.5)
+    (_, here), (deaf, there) = await start(), await start()
+    deaf.store.on_notice = lambda room: None
+    async with host(here, "Deaf") as gm, join(there, gm.room, name="Ana") as ana:
+        await gm.add_creature("Ana", id="ana", owner=ana.seat)
+        await ana.damage(["ana"], 1)
+        await gm.say("end")
+        assert await said(ana, "end") == ["end"]
+
+
+async def test_an_empty_room_leaves_memory_and_stays_in_the_store(start):
+    node, url = await start()
+    async with host(url, "Empty") as gm:
+        assert list(node.rooms) == [gm.room]
+    async with asyncio.timeout(20):
+        while node.rooms:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+    async with resume(url, gm.room, gm.token) as back:
+        assert back.view == gm.view
+
+
+async def test_a_room_of_a_newer_format_is_refused(start, redis):
+    (_, here), (_, there) = await start(), await start()
+    async with host(here, "Future") as gm, Redis.from_url(redis.url) as admin:
+        await admin.hset(f"tk:{{{gm.room}}}:state", "~format", 99)
+        with refused("newer_format", "format 99"):
+            async with resume(there, gm.room, gm.token):
+                pass
+
+
+async def test_an_exception_in_a_rule_refuses_that_command_and_is_logged(start, monkeypatch, caplog):
+    def broken(game, command):
+        heal.run(game, command)
+        raise ZeroDivisionError
+
+    heal = FORTUNE.rules["heal"]
+    monkeypatch.setitem(FORTUNE.rules, "heal", dataclasses.replace(heal, run=broken))
+    _, url = await start()
+    async with host(url, "Broken") as gm:
+        await gm.add_creature("Ogre", id="ogre", hp=20)
+        await gm.damage(["ogre"], 5)
+        with refused("internal"):
+            await gm.heal(["ogre"], 5)
+        await gm.damage(["ogre"], 1)
+        assert gm.view["creature/ogre"].hp == 14
+    assert "ZeroDivisionError" in caplog.text
+
+
+async def test_a_flood_is_rate_limited(start):
+    _, url = await start(rate_limits=True)
+    async with bare(url, type="create", name="Flood") as gm:
+        for _ in range(3000):
+            await gm.send({"type": "command", "id": "c", "do": "nothing"})
+        assert {frame.code for frame in await gm.drain() if frame.type == "error"} == {"bad_request", "rate_limited"}
+
+
+async def test_a_stalled_reader_is_dropped_and_a_welcome_bigger_than_its_backlog_still_arrives(start, monkeypatch):
+    monkeypatch.setattr(wire, "MAX_BACKLOG_BYTES", 1000)
+    _, url = await start()
+    async with host(url, "Slow") as gm:
+        traits = [{"name": "Lore", "text": "x" * 8000}] * 10
+        await gm.add_creature("Sage", side="party", count=100, traits=traits)
+        narrow = socket.create_connection(("127.0.0.1", int(url.rpartition(":")[2])))
+        narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65_536)
+        async with connect(f"{url}/ws", sock=narrow, max_size=None, close_timeout=0.1) as connection:
+            slow = Bare(connection)
+            connection.transport.pause_reading()
+            await slow.send({"type": "join", "room": gm.room, "name": "Slow"})
+            await gm.until(lambda: len(gm.online) == 2, timeout=20)
+            await gm.say("While the welcome is on its way")
+            connection.transport.resume_reading()
+            assert len(str((await slow.next()).view)) > 8_000_000
+            connection.transport.pause_reading()
+            for _ in range(4):
+                await gm.add_creature("Sage", side="party", count=100, traits=traits)
+            await gm.until(lambda: gm.online == [gm.seat], timeout=20)

@@ -1,0 +1,93 @@
+"""What both stores must do."""
+
+import asyncio
+import secrets
+import time
+
+import pytest
+
+from turnkeeper.store.base import IDS_KEPT, Commit, Snapshot, Verdict, Write
+from turnkeeper.store.redis_store import RedisStore
+from turnkeeper.store.sqlite_store import SqliteStore
+
+
+@pytest.fixture(params=["redis", "sqlite"])
+async def store(request, redis, tmp_path):
+    store = await RedisStore.open(redis.url) if request.param == "redis" else SqliteStore(tmp_path / "rooms.sqlite3")
+    yield store
+    await store.close()
+
+
+@pytest.fixture
+def room():
+    return secrets.token_hex(4)
+
+
+def commit(room, seq, entities=None, shelf=None, *, seat="s", id="", expect=None):
+    write = Write(1, seq, f"{seq}.x", b"\x00\xff%d" % seq, entities or {}, shelf or {}, b"receipt %d" % seq)
+    return Commit(room, (f"{seq - 1}.x" if seq > 1 else "") if expect is None else expect, write, seat, id)
+
+
+async def test_a_room_is_read_back_as_written(store, room):
+    assert await store.load(room) is None
+    assert await store.commit(commit(room, 1, {"a": b"\xc0\x00", "é/ 1": b"2"}, {"s": b"1", "t": b"2"})) == (
+        True,
+        "1.x",
+        None,
+    )
+    await store.commit(commit(room, 2, {"é/ 1": None, "b": b"3"}, {"s": None}))
+    assert await store.load(room) == Snapshot(1, "2.x", {"a": b"\xc0\x00", "b": b"3"})
+    assert await store.read_shelf(room, ["s", "t"]) == [None, b"2"]
+    assert await store.read_log(room, 1, 9) == [b"\x00\xff1", b"\x00\xff2"]
+    assert await store.read_log(room, 2, 2) == [b"\x00\xff2"]
+
+
+@pytest.mark.parametrize("expect", ["", "1.another"])
+async def test_a_write_against_another_head_changes_nothing(store, room, expect):
+    await store.commit(commit(room, 1))
+    assert await store.commit(commit(room, 2, {"a": b"1"}, id="c", expect=expect)) == Verdict(False, "1.x")
+    assert await store.load(room) == Snapshot(1, "1.x", {})
+    assert await store.commit(Commit(room, seat="s", command_id="c")) == Verdict(False, "1.x")
+
+
+async def test_of_two_writes_in_one_batch_only_the_first_wins(store, room):
+    verdicts = await asyncio.gather(store.commit(commit(room, 1)), store.commit(commit(room, 1)))
+    assert [verdict.written for verdict in verdicts] == [True, False]
+
+
+async def test_a_known_id_is_found_before_the_head_is_looked_at(store, room):
+    await store.commit(commit(room, 1, id="c"))
+    for again in (commit(room, 1, id="c"), commit(room, 2, id="c"), Commit(room, seat="s", command_id="c")):
+        assert await store.commit(again) == Verdict(False, "1.x", b"receipt 1")
+    assert (await store.commit(commit(room, 2, seat="other", id="c"))).written
+
+
+async def test_each_seat_keeps_its_latest_ids(store, room):
+    await store.commit(commit(room, 1, seat="quiet", id="c1"))
+    await asyncio.gather(*[store.commit(commit(room, seq, id=f"c{seq}")) for seq in range(2, IDS_KEPT + 3)])
+    looks = [("quiet", "c1"), ("s", "c2"), ("s", "c3")]
+    receipts = [(await store.commit(Commit(room, seat=seat, command_id=id))).receipt for seat, id in looks]
+    assert receipts == [b"receipt 1", None, b"receipt 3"]
+
+
+async def test_one_write_can_hold_ten_thousand_items(store, room):
+    await store.commit(commit(room, 1, shelf={f"k{n}": b"%d" % n for n in range(10_000)}))
+    assert await store.read_shelf(room, ["k0", "k9999"]) == [b"0", b"9999"]
+
+
+async def test_deleting_leaves_nothing(store, room):
+    await store.commit(commit(room, 1, {"a": b"1"}, {"s": b"1"}, id="c"))
+    assert not await store.delete(room, "0.old")
+    assert await store.delete(room, "1.x")
+    assert (await store.load(room), await store.read_log(room, 1, 1), await store.read_shelf(room, ["s"])) == (
+        None,
+        [],
+        [None],
+    )
+    assert await store.commit(commit(room, 2, id="c")) == Verdict(False, "")
+
+
+async def test_a_pulse_gives_heads_and_presence_by_a_real_clock(store, room):
+    await store.commit(commit(room, 1))
+    assert await store.pulse({room: ["a", "b"], "absent": []}) == {room: ("1.x", {"a", "b"}), "absent": ("", set())}
+    assert abs(store.now() / 1000 - time.time()) < 60

@@ -1,0 +1,196 @@
+"""A room on the engine alone, with given dice. It is stored and read back after every command, as if after a crash."""
+
+import contextlib
+import itertools
+import json
+import random
+
+import pytest
+
+from turnkeeper_client._record import wrap
+from turnkeeper_protocol.codec import JSON
+from turnkeeper_protocol.errors import Refusal
+from turnkeeper_protocol.frames import Create, Join
+from turnkeeper_protocol.values import OptionChanges
+
+from turnkeeper.engine import referee
+from turnkeeper.engine.entities import Seat
+from turnkeeper.engine.game import Wanted, World
+from turnkeeper.engine.log import pack, unpack_entities, unpack_entry
+from turnkeeper.engine.news import News, privy_seats, whole_view
+from turnkeeper.engine.state import State
+from turnkeeper.rules import RULEBOOKS
+from turnkeeper.rules.shared.seats import open_room, take_seat
+
+SWORD = {"name": "Sword", "to_hit": 5, "damage": "1d8+3", "damage_type": "slashing"}
+CLUB = {"name": "Club", "to_hit": 4, "damage": "1d6+2", "damage_type": "bludgeoning"}
+BOW = {"name": "Bow", "to_hit": 5, "damage": "1d6", "range": 16, "long_range": 64}
+
+
+def plain(value):
+    return wrap(json.loads(JSON.encode(value)))
+
+
+@contextlib.contextmanager
+def refused(code, saying=""):
+    with pytest.raises(Exception) as caught:
+        yield caught
+    assert getattr(caught.value, "code", caught.value) == code
+    assert saying in caught.value.message
+
+
+class GivenDice:
+    """With a seed it rolls freely. Without one, a die that the test did not give is a failure."""
+
+    def __init__(self, seed):
+        self.given = []
+        self.random = None if seed is None else random.Random(seed)
+        self.ids = itertools.count(1)
+
+    def die(self, sides):
+        if self.random and not self.given:
+            return self.random.randint(1, sides)
+        assert self.given, f"the rules rolled a d{sides} that the test did not expect"
+        assert self.given[0] <= sides, f"the rules rolled a d{sides}, and the test gave {self.given[0]}"
+        return self.given.pop(0)
+
+    def id(self):
+        return f"id{next(self.ids):04}"
+
+
+class Sitter:
+    """One seat, with the view that its patches add up to. Any command is a method: `gm.attack(..., dice=[15, 4])`."""
+
+    def __init__(self, room, id):
+        self.room, self.id = room, id
+        self.menu = whole_view(room.state, self.seat)["you"]
+        self.view = self.welcome()
+        self.events, self.frames = [], []
+
+    @property
+    def seat(self):
+        return self.room.state.seat_by(self.id)
+
+    def welcome(self):
+        return plain(whole_view(self.room.state, self.seat))
+
+    def do(self, do, /, dice=(), faces=(), **args):
+        """`dice` are what the server rolls, and `faces` are entered with the command."""
+        room = self.room
+        command = JSON.args(JSON.encode(args), room.state.book.rules[do].args)
+        game = room.run(lambda world: referee.play(room.state, world, self.seat, command, faces), dice)
+        return plain(game.result)
+
+    def __getattr__(self, do):
+        if do not in self.room.state.book.rules:
+            raise AttributeError(do)
+        return lambda **args: self.do(do, **args)
+
+    def __getitem__(self, creature):
+        return self.view[f"creature/{creature}"]
+
+    @property
+    def prompts(self):
+        return [wrap({"id": key[7:], **each}) for key, each in self.view.items() if key.startswith("prompt/")]
+
+    @property
+    def prompt(self):
+        [only] = [each for each in self.prompts if each.kind != "waiting"]
+        return only
+
+    def pick(self, choice, **args):
+        return self.answer(prompt=self.prompt.id, choice=choice, **args)
+
+    def last(self, type):
+        return next(event for event in reversed(self.events) if event.type == type)
+
+    def conditions(self, creature):
+        return [condition.name for condition in self[creature].conditions]
+
+
+class Room:
+    def __init__(self, *, book=RULEBOOKS["fortune"], seed=None, **options):
+        self.chance = GivenDice(seed)
+        self.now = 1_800_000_000_000
+        self.head = ""
+        self.stored, self.shelf, self.log, self.sitters = {}, {}, {}, []
+        self.state = State(book, {}, 0)
+        self.gm = self._sit(lambda world: open_room(book, world, Create("Test", options=OptionChanges(**options))))
+        self.ana, self.ben = self.join("Ana"), self.join("Ben")
+        self.watcher = self.join("Watcher", "spectator")
+
+    def join(self, name, role="player"):
+        return self._sit(lambda world: take_seat(self.state, world, Join("", name, role)))
+
+    def _sit(self, act):
+        sitter = Sitter(self, self.run(act).seat.id)
+        self.sitters.append(sitter)
+        return sitter
+
+    def add(self, id, *, owner=None, **fields):
+        """A player's creature is on the party's side."""
+        own = {"owner": owner.id, "side": "party"} if owner else {}
+        self.gm.add_creature(**{"id": id, "name": id.capitalize(), "hp": 20, "ac": 12} | own | fields)
+
+    def fight(self, *order):
+        self.gm.start_encounter(creatures=order, initiative={id: 20 - place for place, id in enumerate(order)})
+
+    @property
+    def turn(self):
+        return self.gm.view["encounter"].round, self.gm.view["encounter"].active
+
+    def wait(self, seconds, dice=()):
+        self.now += round(seconds * 1000)
+        while self.run(lambda world: referee.time_out(self.state, world), dice):
+            dice = ()
+
+    def run(self, act, dice=()):
+        world = World(self.now, self.chance, self.head)
+        while True:
+            self.chance.given = list(dice)
+            try:
+                game = act(world)
+                break
+            except Wanted as wanted:
+                if isinstance(wanted.what, int):
+                    world.entries[wanted.what] = unpack_entry(self.log[wanted.what])
+                else:
+                    world.shelf[wanted.what] = self.shelf.get(wanted.what)
+        if game:
+            assert not self.chance.given, f"the rules did not roll {self.chance.given}"
+            self._commit(game)
+        return game
+
+    def _commit(self, game):
+        entry = game.entry()
+        news = News(self.state, game.changes, entry.told, privy_seats(self.state))
+        roles = {}
+        for sitter in self.sitters:
+            roles[sitter.id] = sitter.seat.role
+            events, patch = news.share(news.audience(sitter.seat))
+            if menu := news.menu(sitter.seat, sitter.menu):
+                sitter.menu, patch = menu, {**patch, "you": menu}
+            if events or patch:
+                frame = plain({"seq": game.seq, "events": events, "patch": patch})
+                sitter.frames.append(frame)
+                sitter.events += frame.events
+                sitter.view = wrap({key: each for key, each in (sitter.view | frame.patch).items() if each is not None})
+        self.head, self.log[game.seq] = entry.cursor, pack(entry)
+        self.shelf |= game.shelved
+        self.stored |= {key: bytes(data) for key, data in entry.after.items()}
+        self.stored = {key: data for key, data in self.stored.items() if data != pack(None)}
+        self.state = State(self.state.book, unpack_entities(self.stored), game.seq)
+        seats = {seat.id for seat in self.state.all(Seat)}
+        self.sitters = [sitter for sitter in self.sitters if sitter.id in seats]
+        for sitter in self.sitters:
+            if sitter.seat.role != roles[sitter.id]:
+                sitter.view, sitter.menu = sitter.welcome(), whole_view(self.state, sitter.seat)["you"]
+            assert sitter.view == sitter.welcome()
+
+
+def attempt(action):
+    """The result, or the refusal's code and message."""
+    try:
+        return action()
+    except Refusal as refusal:
+        return refusal.code, refusal.message
