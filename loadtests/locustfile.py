@@ -35,16 +35,16 @@ class Table(User):
     def on_start(self) -> None:
         assert self.host is not None
         self.gm = Seat(self.host, {"type": "create", "name": "Load"})
-        room = self.gm.welcome["room"]
+        room = self.gm.room
         self.seats = [
             self.gm,
             *[Seat(self.host, {"type": "join", "room": room, "name": f"P{n}"}) for n in range(PLAYERS)],
         ]
         self.owners: dict[str, Seat] = {}
         for player in self.seats[1:]:
-            [id] = player.command("add_creature", name="Hero", **FIGHTER)["result"]["ids"]
+            [id] = player.command("add_creature", name="Hero", **FIGHTER).result["ids"]
             self.owners[id] = player
-        self.monsters = self.gm.command("add_creature", name="Orc", count=MONSTERS, **FIGHTER)["result"]["ids"]
+        self.monsters = self.gm.command("add_creature", name="Orc", count=MONSTERS, **FIGHTER).result["ids"]
         self.heroes = list(self.owners)
         self.owners |= dict.fromkeys(self.monsters, self.gm)
         Table.seated += 1
@@ -56,7 +56,7 @@ class Table(User):
     def play(self, seat: Seat, do: str, **args: Any) -> None:
         gevent.sleep(random.expovariate(1 / PAUSE) if PAUSE else 0)
         began = time.perf_counter()
-        seq = seat.command(do, **args)["seq"]
+        seq = seat.command(do, **args).seq
         for each in self.seats:
             each.catch_up(seq)
         latencies.append((time.perf_counter() - began) * 1000)
@@ -68,8 +68,8 @@ class Table(User):
         return target
 
     def answer_prompts(self) -> None:
-        while keys := [key for key in self.gm.view if key.startswith("prompt/")]:
-            prompt = self.gm.view[keys[0]]
+        while keys := [key for key in self.gm.patched if key.startswith("prompt/")]:
+            prompt = self.gm.entity(keys[0])
             choice = prompt["choices"][0]["id"] if prompt["kind"] == "reaction" else prompt["default"]
             self.play(self.owners[prompt["creature"]], "answer", prompt=keys[0].removeprefix("prompt/"), choice=choice)
 
@@ -88,10 +88,10 @@ class Fight(Table):
 
     @task
     def take_a_turn(self) -> None:
-        if "encounter" not in self.gm.view:
+        if "encounter" not in self.gm.patched:
             self.play(self.gm, "start_encounter")
             self.answer_prompts()
-        active = self.gm.view["encounter"]["active"]
+        active = self.gm.entity("encounter")["active"]
         seat = self.owners[active]
         target = self.attack(active)
         self.answer_prompts()

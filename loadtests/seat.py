@@ -1,16 +1,35 @@
-"""A blocking client for Locust, which patches sockets and so cannot use the async SDK."""
+"""A blocking client for Locust, which patches sockets and so cannot use the async SDK.
+
+It frames messages itself and reads as little of them as it can. With a library's parser the load generator costs more
+than the server, and cannot saturate it.
+"""
 
 import itertools
 import socket
-from collections import deque
+import struct
 from typing import Any
 
-import msgpack
+import msgspec
 from websockets.client import ClientProtocol
-from websockets.frames import Frame, Opcode
-from websockets.protocol import State
 from websockets.typing import Subprotocol
 from websockets.uri import parse_uri
+
+BINARY, CLOSE, PING, PONG = 0x82, 0x88, 0x89, 0x8A
+
+
+class Frame(msgspec.Struct):
+    type: str
+    seq: int = 0
+    room: str = ""
+    ack: str = ""
+    message: str = ""
+    result: dict[str, Any] = {}
+    patch: dict[str, msgspec.Raw] = {}
+
+
+_decode = msgspec.msgpack.Decoder(Frame).decode
+_encode = msgspec.msgpack.Encoder().encode
+_NULL = msgspec.Raw(_encode(None))
 
 
 class Seat:
@@ -18,22 +37,28 @@ class Seat:
         uri = parse_uri(f"{url}/ws")
         self._socket = socket.create_connection((uri.host, uri.port), timeout=60)
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self._protocol = ClientProtocol(uri, subprotocols=[Subprotocol("turnkeeper.v1.msgpack")], max_size=None)
-        self._frames: deque[dict[str, Any]] = deque()
+        self._socket.sendall(
+            ClientProtocol(uri, subprotocols=[Subprotocol("turnkeeper.v1.msgpack")]).connect().serialize()
+        )
+        self._buffer = b""
+        while b"\r\n\r\n" not in self._buffer:
+            self._receive()
+        self._buffer = self._buffer.partition(b"\r\n\r\n")[2]
         self._ids = itertools.count()
-        self._protocol.send_request(self._protocol.connect())
-        while self._protocol.state is not State.OPEN:
-            self._read()
-        self._send(opening)
-        self.welcome = self._next()
-        self.view: dict[str, Any] = self.welcome["view"]
-        self.seq: int = self.welcome["seq"]
+        self.patched: dict[str, msgspec.Raw] = {}
+        """Every entity that has come in a patch, undecoded."""
+        self._write(BINARY, _encode(opening))
+        welcome = self._next()
+        self.room, self.seq = welcome.room, welcome.seq
 
-    def command(self, do: str, **args: Any) -> dict[str, Any]:
+    def entity(self, key: str) -> Any:
+        return msgspec.msgpack.decode(self.patched[key])
+
+    def command(self, do: str, **args: Any) -> Frame:
         """Give the update that acknowledges it."""
         id = str(next(self._ids))
-        self._send({"type": "command", "id": id, "do": do, "args": args})
-        while (frame := self._next()).get("ack") != id:
+        self._write(BINARY, _encode({"type": "command", "id": id, "do": do, "args": args}))
+        while (frame := self._next()).ack != id:
             pass
         return frame
 
@@ -44,35 +69,44 @@ class Seat:
     def close(self) -> None:
         self._socket.close()
 
-    def _next(self) -> dict[str, Any]:
-        while not self._frames:
-            self._read()
-        frame = self._frames.popleft()
-        if frame["type"] == "error":
-            raise RuntimeError(f"{frame['code']}: {frame['message']}")
-        if frame["type"] == "update":
-            self.seq = frame["seq"]
-            for key, entity in frame["patch"].items():
-                if entity is None:
-                    del self.view[key]
+    def _next(self) -> Frame:
+        frame = _decode(self._message())
+        if frame.type == "error":
+            raise RuntimeError(frame.message)
+        if frame.type == "update":
+            self.seq = frame.seq
+            for key, entity in frame.patch.items():
+                if entity == _NULL:
+                    self.patched.pop(key, None)
                 else:
-                    self.view[key] = entity
+                    self.patched[key] = entity
         return frame
 
-    def _send(self, frame: dict[str, Any]) -> None:
-        self._protocol.send_binary(msgpack.packb(frame))
-        self._flush()
+    def _write(self, kind: int, data: bytes) -> None:
+        size = bytes([0x80 | len(data)]) if len(data) < 126 else struct.pack("!BH", 0xFE, len(data))
+        self._socket.sendall(bytes([kind]) + size + bytes(4) + data)  # A mask of zeros leaves the data as it is.
 
-    def _flush(self) -> None:
-        for data in self._protocol.data_to_send():
-            self._socket.sendall(data)
+    def _message(self) -> bytes:
+        while True:
+            kind, size = self._take(2)
+            if size >= 126:
+                size = int.from_bytes(self._take(2 if size == 126 else 8))
+            data = self._take(size)
+            if kind == BINARY:
+                return data
+            if kind == CLOSE:
+                raise ConnectionError(f"The server closed the connection: {data[2:].decode()}")
+            if kind == PING:
+                self._write(PONG, data)
 
-    def _read(self) -> None:
-        self._flush()
+    def _take(self, size: int) -> bytes:
+        while len(self._buffer) < size:
+            self._receive()
+        data, self._buffer = self._buffer[:size], self._buffer[size:]
+        return data
+
+    def _receive(self) -> None:
         data = self._socket.recv(65_536)
         if not data:
             raise ConnectionError("The server closed the connection")
-        self._protocol.receive_data(data)
-        for event in self._protocol.events_received():
-            if isinstance(event, Frame) and event.opcode is Opcode.BINARY:
-                self._frames.append(msgpack.unpackb(event.data))
+        self._buffer += data

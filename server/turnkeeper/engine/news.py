@@ -5,9 +5,11 @@ Views are filtered first and compared afterwards, so a change that a seat cannot
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from turnkeeper_protocol.entities import View, You
 
-from .entities import Creature, Entity, Prompt, Seat, Sheet, Timeline
+from .entities import Clock, Creature, Encounter, Entity, Prompt, Seat, Sheet, Timeline
 from .permission import menu
 from .sight import GM, TABLE, Eyes, Told, events_seen, eyes_of, is_open
 from .state import Changes, Draft, State, Table
@@ -57,17 +59,21 @@ class News:
         self._insiders |= privy | self.privy
 
     def _weigh(self, old: Entity | None, new: Entity | None) -> None:
-        either = new or old
+        """Note who is privy to this change, and which other views and menus it may alter."""
         if isinstance(old, Creature) and isinstance(new, Creature):
             if _standing(old) != _standing(new):
                 self._keys = sorted(self._before.keys() | self.after.changes.keys())
                 self._recast = self._all_menus_changed = True
-            self._menus_changed.add(new.owner)
-            self._all_menus_changed |= old.status != new.status
+            elif old.status != new.status:
+                self._all_menus_changed = True
+            elif new.owner and replace(old, hp=new.hp, temp_hp=new.temp_hp, engaged=new.engaged) != new:
+                self._menus_changed.add(new.owner)
         elif isinstance(old, Timeline) and isinstance(new, Timeline):
             if (old.undo is None, old.redo is None) != (new.undo is None, new.redo is None):
                 self._all_menus_changed = True
-        else:
+        elif isinstance(old, Encounter) and isinstance(new, Encounter) and old.order == new.order:
+            self._menus_changed.update(self.after.creature(id).owner for id in old.marker.acting + new.marker.acting)
+        elif not isinstance(either := new or old, Clock):
             self._all_menus_changed = True
             self._recast |= isinstance(either, Creature)
             self.seats_changed |= isinstance(either, Seat)

@@ -1,5 +1,8 @@
 """Whether a seat may give a command now. The same guards refuse a command and leave it off the seat's list."""
 
+from collections.abc import Callable
+from typing import Any
+
 from turnkeeper_protocol.commands import Command
 from turnkeeper_protocol.entities import You
 from turnkeeper_protocol.errors import ErrorCode, Refusal
@@ -57,35 +60,38 @@ def permit(table: Table, seat: Seat, rule: Rule, command: Command) -> None:
                 raise refusal
 
 
+class _Passes(dict[Callable[[Table, Any], Refusal | None], bool]):
+    """Whether a seat or a creature passes each guard. Many commands share one, and it is asked once."""
+
+    def __init__(self, table: Table, subject: Seat | Creature) -> None:
+        self._table = table
+        self._subject = subject
+
+    def __missing__(self, guard: Callable[[Table, Any], Refusal | None]) -> bool:
+        passes = self[guard] = guard(self._table, self._subject) is None
+        return passes
+
+
 def menu(table: Table, seat: Seat) -> You:
     if seat.role == "spectator":
         return You(seat.id, seat.role, (), {})
     gm = seat.role == "gm"
-    held = _holding(table) is not None
-    own = [] if gm else sorted([each for each in table.all(Creature) if each.owner == seat.id], key=lambda c: c.id)
-    by_creature: dict[str, list[str]] = {creature.id: [] for creature in own}
-    commands = []
-    for do, rule in table.book.rules.items():
-        if (rule.gm_only and not gm) or (held and rule.kind is Kind.PLAY):
-            continue
-        if rule.when and any(guard(table, seat) for guard in rule.when):
-            continue
-        if rule.offered and rule.offered(table, seat):
-            continue
-        usable = gm or rule.actor is None
-        if not usable:
-            for creature in own:
-                if not (rule.able and any(guard(table, creature) for guard in rule.able)):
-                    by_creature[creature.id].append(do)
-                    usable = True
-        if usable:
-            commands.append(do)
-    return You(seat.id, seat.role, tuple(commands), {id: tuple(each) for id, each in by_creature.items()})
+    passes = _Passes(table, seat).__getitem__
+    on_offer = table.book.rules_on_offer[gm, _holding(table) is not None]
+    rules = [(do, rule) for do, rule in on_offer if not rule.offered or all(map(passes, rule.offered))]
+    creatures = {}
+    for creature in () if gm else table.owned_by(seat):
+        passes = _Passes(table, creature).__getitem__
+        able = [do for do, rule in rules if rule.actor and (not rule.able or all(map(passes, rule.able)))]
+        creatures[creature.id] = tuple(able)
+    usable = set[str]().union(*creatures.values())
+    return You(seat.id, seat.role, tuple([do for do, rule in rules if gm or not rule.actor or do in usable]), creatures)
 
 
 def _holding(table: Table) -> Prompt | None:
     """A prompt that the fight or journey is waiting for."""
-    for prompt in sorted(table.all(Prompt), key=lambda prompt: prompt.id):
+    prompts = table.all(Prompt)
+    for prompt in sorted(prompts, key=lambda prompt: prompt.id) if prompts else ():
         procedure: Procedure = table.get(f"procedure/{prompt.procedure}")
         if procedure.holds:
             return prompt

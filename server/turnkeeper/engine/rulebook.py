@@ -21,8 +21,9 @@ if TYPE_CHECKING:
 C = TypeVar("C", bound=Command)
 M = TypeVar("M")
 
-# Guards return their refusal rather than raise it, since the same ones build each seat's list of commands. Of
-# another seat's creature, a guard reads only what `news.py` watches: its name, owner, status, `pc` and `hidden`.
+# Guards return their refusal rather than raise it, since the same ones build each seat's list of commands. `news.py`
+# rebuilds a list only when it may have changed, so a guard does not read the clock, hit points or who is engaged; and
+# of another seat's creature, only its name, owner, status, `pc` and `hidden`.
 SeatGuard = Callable[[Table, Seat], Refusal | None]
 CreatureGuard = Callable[[Table, Creature], Refusal | None]
 
@@ -47,8 +48,8 @@ class Rule:
     when: tuple[SeatGuard, ...]
     able: tuple[CreatureGuard, ...]
     """Checked for a player's creature. The GM is never held to these."""
-    offered: SeatGuard | None
-    """For the seat's list only, where the command's own function has a more exact refusal."""
+    offered: tuple[SeatGuard, ...]
+    """For the seat's list: `when`, and any guard for which the command's own function has a more exact refusal."""
 
 
 class Chapter:
@@ -70,7 +71,8 @@ class Chapter:
         offered: SeatGuard | None = None,
     ) -> Callable[[Callable[["Game", C], None]], Callable[["Game", C], None]]:
         def register(run: Callable[["Game", C], None]) -> Callable[["Game", C], None]:
-            self.rules[args.do] = Rule(args, run, kind, gm_only, actor, tuple(when), tuple(able), offered)
+            listed = (*when, offered) if offered else tuple(when)
+            self.rules[args.do] = Rule(args, run, kind, gm_only, actor, tuple(when), tuple(able), listed)
             return run
 
         return register
@@ -120,6 +122,19 @@ class Rulebook:
     @cached_property
     def rules(self) -> dict[str, Rule]:
         return {do: rule for chapter in self.chapters for do, rule in chapter.rules.items()}
+
+    @cached_property
+    def rules_on_offer(self) -> dict[tuple[bool, bool], list[tuple[str, Rule]]]:
+        """By whether the seat is a GM's, and whether play is waiting for a prompt."""
+        return {
+            (gm, held): [
+                (do, rule)
+                for do, rule in self.rules.items()
+                if (gm or not rule.gm_only) and not (held and rule.kind is Kind.PLAY)
+            ]
+            for gm in (True, False)
+            for held in (True, False)
+        }
 
     @cached_property
     def listeners(self) -> dict[type, list[Callable[["Game", Any], None]]]:

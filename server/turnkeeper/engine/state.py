@@ -70,6 +70,9 @@ class Table(ABC):
         sheet: Sheet = self.get("sheet/" + creature.id)
         return sheet
 
+    def owned_by(self, seat: Seat) -> list[Creature]:
+        return [creature for creature in self.all(Creature) if creature.owner == seat.id]
+
     def creatures(self) -> list[Creature]:
         """In the order in which they were added."""
         return sorted(self.all(Creature), key=lambda creature: creature.added)
@@ -98,6 +101,10 @@ class State(Table):
         members = self._by_kind.get(kind)
         return list(members.values()) if members else []
 
+    def by_kind(self, kind: type[M]) -> dict[str, M]:
+        members = self._by_kind.get(kind)
+        return members.copy() if members else {}
+
     def keys(self) -> set[str]:
         return set(self._entities)
 
@@ -119,10 +126,13 @@ class Draft(Table):
         self.changes[entity.key] = None
 
     def all(self, kind: type[M]) -> list[M]:
-        changes = self.changes
-        members = [member for member in self.base.all(kind) if member.key not in changes]
-        members += [entity for entity in changes.values() if type(entity) is kind]
-        return members
+        members = self.base.by_kind(kind)
+        for key, entity in self.changes.items():
+            if type(entity) is kind:
+                members[key] = entity
+            elif entity is None:
+                members.pop(key, None)
+        return list(members.values())
 
     def keys(self) -> set[str]:
         return {key for key in self.base.keys() | self.changes.keys() if self.get(key) is not None}

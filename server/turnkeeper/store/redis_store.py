@@ -106,7 +106,8 @@ class RedisStore(Store):
         )
         self._redis = Redis(connection_pool=self._pool)
         self._on_any_connection: Execute = self._redis.execute_command
-        self._commits = self._pool.connection_class(**self._pool.connection_kwargs)
+        untimed: dict[str, Any] = {**self._pool.connection_kwargs, "socket_timeout": None}
+        self._commits = self._pool.connection_class(**untimed)
         # Redis's cmsgpack knows only the older MessagePack, in which text and bytes are one type.
         self._pack = msgpack.Packer(use_bin_type=False).pack
         self._clock_offset = 0.0
@@ -154,8 +155,10 @@ class RedisStore(Store):
             raise Unavailable(str(error)) from error
 
     async def _on_commit_connection(self, *command: Any) -> Any:
-        await self._commits.send_command(*command)
-        return await self._commits.read_response()
+        """One time-out for the round trip costs less than the library's, which starts a task for every write."""
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            await self._commits.send_command(*command)
+            return await self._commits.read_response()
 
     async def _commit_all(self, commits: Sequence[Commit]) -> list[Verdict | Unavailable]:
         keys = [key for commit in commits for key in _keys(commit.room)[:4]]

@@ -78,7 +78,7 @@ def _check_players_character(game: Game, command: do.AddCreature, count: int) ->
             ("owner", command.owner not in (None, game.sender.id)),
         ]
     )
-    if sum(each.owner == game.sender.id for each in game.all(Creature)) + count > MAX_FOR_A_PLAYER:
+    if len(game.owned_by(game.sender)) + count > MAX_FOR_A_PLAYER:
         raise Refusal(ErrorCode.ROOM_FULL, f"A player makes at most {MAX_FOR_A_PLAYER} creatures.")
 
 
