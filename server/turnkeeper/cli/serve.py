@@ -4,9 +4,13 @@ import asyncio
 import contextlib
 import gc
 import signal
+import socket
 import sys
 from pathlib import Path
 
+import segno
+
+from turnkeeper.gateway.addresses import authority, is_loopback, lan_origins
 from turnkeeper.gateway.server import bind, serving
 from turnkeeper.store.opening import open_store
 
@@ -20,6 +24,26 @@ def _allow_many_connections() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 65_536 if hard < 0 else hard), hard))
 
 
+def _print_qr_code(link: str) -> None:
+    # Where the output's encoding has no block characters, the address above it has to do.
+    with contextlib.suppress(UnicodeEncodeError):
+        segno.make_qr(link).terminal(compact=True, border=2)
+
+
+def print_addresses(host: str, listener: socket.socket) -> None:
+    bound_to, port = listener.getsockname()[:2]
+    here = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound_to, host)
+    print(f"Open http://{authority(here, port)} in a browser to host a game.")
+    if origins := lan_origins(listener):
+        print(f"Phones on this network can open {' or '.join(origins)}")
+        _print_qr_code(origins[0])
+    elif is_loopback(bound_to):
+        print("Only this computer can reach it. To let phones in, add --host 0.0.0.0.")
+    else:
+        print("This computer is on no network, so phones cannot reach it yet.")
+    print(f"Turnkeeper is listening on ws://{authority(host, port)}/ws")
+
+
 async def run_server(host: str, port: int, redis_url: str | None, folder: Path, *, rate_limits: bool) -> None:
     stop = asyncio.Event()
     with contextlib.suppress(NotImplementedError):  # On Windows, Ctrl-C cancels this task instead.
@@ -31,8 +55,7 @@ async def run_server(host: str, port: int, redis_url: str | None, folder: Path, 
     gc.freeze()
     gc.set_threshold(50_000, 20, 20)
     with bind(host, port) as listener:
-        address = f"{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         async with open_store(redis_url, folder) as store, serving(store, listener, rate_limits=rate_limits):
-            print(f"Turnkeeper is listening on ws://{address}/ws", flush=True)
+            print_addresses(host, listener)
             print(f"Rooms are kept in {store.description}.", flush=True)
             await stop.wait()

@@ -1,18 +1,29 @@
 """Everything on the port that is not the WebSocket."""
 
 import asyncio
+import socket
 from http import HTTPStatus
 
+import msgspec
+import segno
 from prometheus_client import CONTENT_TYPE_LATEST
 from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
+from turnkeeper_protocol.errors import Refusal
+
+from turnkeeper.rules import RULEBOOKS
 from turnkeeper.store.base import Store, Unavailable
 
+from .addresses import is_loopback, lan_origins
+from .limits import Allowance
 from .metrics import Metrics
+from .web_files import CONTENT_SECURITY_POLICY, WebFile, WebFiles
 
 HEALTH_SECONDS = 2
+MAX_LINK_LENGTH = 300
+JSON = "application/json"
 TEXT = "text/plain; charset=utf-8"
 
 
@@ -23,22 +34,54 @@ def respond(status: HTTPStatus, body: bytes, content_type: str = TEXT) -> Respon
     return Response(status.value, status.phrase, headers, body)
 
 
+def _header(request: Request, name: str) -> str:
+    return ", ".join(request.headers.get_all(name))
+
+
+def _send_file(request: Request, file: WebFile) -> Response:
+    gzipped = "gzip" in _header(request, "Accept-Encoding")
+    response = respond(HTTPStatus.OK, file.gzipped if gzipped else file.body, file.content_type)
+    response.headers.update(
+        {
+            "ETag": file.etag,
+            "Vary": "Accept-Encoding",
+            "Content-Security-Policy": CONTENT_SECURITY_POLICY,
+            "Referrer-Policy": "no-referrer",
+            "Access-Control-Allow-Origin": "*",  # So that a frontend on another origin can import the connection.
+        }
+    )
+    if file.etag in _header(request, "If-None-Match"):
+        return Response(HTTPStatus.NOT_MODIFIED.value, HTTPStatus.NOT_MODIFIED.phrase, response.headers)
+    if gzipped:
+        response.headers["Content-Encoding"] = "gzip"
+    return response
+
+
 class Routes:
-    def __init__(self, store: Store, metrics: Metrics) -> None:
+    def __init__(self, store: Store, metrics: Metrics, listener: socket.socket) -> None:
+        self._listener = listener
+        self._files = WebFiles()
+        self._qr_codes = Allowance("QR codes", per_second=2, burst=60, enabled=True)
         self._store = store
         self._metrics = metrics
 
-    async def __call__(self, _: ServerConnection, request: Request) -> Response | None:
+    async def __call__(self, client: ServerConnection, request: Request) -> Response | None:
         """None lets the WebSocket handshake go on."""
         path = request.path.partition("?")[0]
         if path == "/ws":
             return None
-        response = await self._get(path)
+        response = await self._get(path, request, (client.remote_address or [""])[0])
         if request.method == "HEAD":
             response.body = b""
         return response
 
-    async def _get(self, path: str) -> Response:
+    async def _get(self, path: str, request: Request, peer: str) -> Response:
+        if file := self._files.find(path):
+            return _send_file(request, file)
+        if path == "/server.json":
+            return self._about(request, peer)
+        if path == "/qr.json":
+            return await self._qr_code(request, peer)
         if path == "/healthz":
             try:
                 await asyncio.wait_for(self._store.ping(), HEALTH_SECONDS)
@@ -47,4 +90,29 @@ class Routes:
             return respond(HTTPStatus.OK, b"ok\n")
         if path == "/metrics":
             return respond(HTTPStatus.OK, self._metrics.render(), CONTENT_TYPE_LATEST)
-        return respond(HTTPStatus.NOT_FOUND, b"There is nothing here. The WebSocket is at /ws.\n")
+        return respond(HTTPStatus.NOT_FOUND, b"There is nothing here. The app is at / and the WebSocket at /ws.\n")
+
+    def _about(self, request: Request, peer: str) -> Response:
+        """Only a page opened as localhost needs another address to hand out, so nobody else is told of them."""
+        host = _header(request, "Host").rpartition(":")[0].strip("[]") or _header(request, "Host")
+        about = {
+            "rulebooks": [{"name": book.name, "title": book.title} for book in RULEBOOKS.values()],
+            "lan": lan_origins(self._listener) if is_loopback(peer) and is_loopback(host) else [],
+        }
+        return respond(HTTPStatus.OK, msgspec.json.encode(about), JSON)
+
+    async def _qr_code(self, request: Request, peer: str) -> Response:
+        """The link comes in a header: it may hold a seat's token, and proxies log addresses."""
+        link = _header(request, "Turnkeeper-Link")
+        if not (0 < len(link) <= MAX_LINK_LENGTH and link.isascii()):
+            problem = f"The Turnkeeper-Link header takes 1 to {MAX_LINK_LENGTH} ASCII characters.\n"
+            return respond(HTTPStatus.BAD_REQUEST, problem.encode())
+        try:
+            self._qr_codes.take(peer)
+        except Refusal as refusal:
+            return respond(HTTPStatus.TOO_MANY_REQUESTS, f"{refusal.message}\n".encode())
+        code = await asyncio.to_thread(segno.make_qr, link)
+        response = respond(HTTPStatus.OK, msgspec.json.encode(["".join(map(str, row)) for row in code.matrix]), JSON)
+        del response.headers["Cache-Control"]
+        response.headers["Cache-Control"] = "no-store"
+        return response

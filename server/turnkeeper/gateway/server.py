@@ -61,7 +61,7 @@ async def serving(
             lambda client: Connection(client, node, limits, metrics).serve(),
             sock=listener,
             backlog=2048,
-            process_request=Routes(store, metrics),
+            process_request=Routes(store, metrics, listener),
             select_subprotocol=_choose_subprotocol,
             compression=None,  # It would cost 45 KB a connection and nearly double the CPU.
             max_size=MAX_FRAME_BYTES,

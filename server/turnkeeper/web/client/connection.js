@@ -1,0 +1,273 @@
+/**
+ * A seat at a Turnkeeper table. It outlives its sockets: it reconnects, resumes from its cursor, and sends what is
+ * unanswered again under the same id. It imports nothing and uses no DOM, so any JavaScript frontend can use it.
+ *
+ * @import { Args, News, Opening, View } from "./protocol.js"
+ */
+
+const MAX_FRAME_BYTES = 256 * 1024;
+const CHUNK_BYTES = 48 * 1024;
+const PING_EVERY_MS = 10_000;
+const PATIENCE_MS = { welcome: 15_000, pong: 5_000, upload: 120_000 };
+const TRIES_FOR_A_NEW_SEAT = 4;
+const PASSING = ["unavailable", "rate_limited"];
+
+/** The server's "no", with a sentence for the person who asked. The code `closed` means that no answer will come. */
+export class Refused extends Error {
+  /** @param {string} code @param {string} message */
+  constructor(code, message) {
+    super(message);
+    this.name = "Refused";
+    this.code = code;
+  }
+}
+
+/** `crypto.randomUUID` is missing from pages served over plain HTTP. */
+function randomId() {
+  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export class Connection {
+  /** @type {"connecting" | "online" | "reconnecting" | "closed"} */
+  state = "connecting";
+  /** Why it is closed. @type {Refused | null} */
+  reason = null;
+  /** Everything that the seat may see. It is changed in place. @type {View} */
+  view = {};
+  /** The ids of the seats that are connected. @type {string[]} */
+  online = [];
+  room = "";
+  seat = "";
+  token = "";
+  seq = 0;
+
+  #server;
+  #opening;
+  #cursor = "";
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #failures = 0;
+  /** @type {Refused | null} */
+  #lastRefusal = null;
+  #clockOffset = Date.now() - performance.now();
+  /** The one thing that is due next: a ping, giving up on a silent socket, or another try. */
+  #timer = setTimeout(() => this.#connect());
+  /** @type {Map<string, {frames: string[], resolve: (result: any) => void, reject: (why: Refused) => void}>} */
+  #requests = new Map();
+  /** @type {Set<(news: News) => void>} */
+  #listeners = new Set();
+
+  /** @param {string} server Such as `http://localhost:8765`. @param {Opening} opening */
+  constructor(server, opening) {
+    this.#server = server;
+    this.#opening = opening.type === "resume" ? opening : { key: randomId(), ...opening };
+    if (opening.type !== "create") this.room = opening.room;
+  }
+
+  /**
+   * Call `listener` after every change to the state, the view or who is online, with any events that came with it.
+   * @param {(news: News) => void} listener
+   * @returns {() => void} Stops it.
+   */
+  listen(listener) {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** Resolves once the seat is online, and rejects with `Refused` if it never will be. @returns {Promise<this>} */
+  ready() {
+    return new Promise((resolve, reject) => {
+      const check = () => {
+        if (this.state === "online") resolve(this);
+        else if (this.reason) reject(this.reason);
+        else return;
+        stop();
+      };
+      const stop = this.listen(check);
+      check();
+    });
+  }
+
+  /** The server's time in Unix milliseconds, whatever this device's clock says. */
+  now() {
+    return performance.now() + this.#clockOffset;
+  }
+
+  /**
+   * Resolves with the result once the view shows it, or rejects with `Refused`. While offline it waits.
+   * @param {string} name @param {Args} [args] @param {number[]} [dice] Faces rolled at the table.
+   * @returns {Promise<any>}
+   */
+  command(name, args = {}, dice = []) {
+    return this.#request({ type: "command", do: name, args, dice });
+  }
+
+  /** @param {string} ask @param {Args} [args] @returns {Promise<any>} */
+  query(ask, args = {}) {
+    return this.#request({ type: "query", ask, args });
+  }
+
+  /**
+   * Send a file in chunks, then the command that reads it.
+   * @param {string} name @param {Uint8Array} file @returns {Promise<any>}
+   */
+  upload(name, file) {
+    const upload = randomId();
+    const chunks = Array.from({ length: Math.ceil(file.length / CHUNK_BYTES) || 1 }, (_, index) => {
+      const bytes = file.subarray(index * CHUNK_BYTES, (index + 1) * CHUNK_BYTES);
+      return JSON.stringify({ type: "chunk", upload, index, data: btoa(String.fromCharCode(...bytes)) });
+    });
+    return this.#request({ type: "command", do: name, args: { upload, size: file.length } }, chunks);
+  }
+
+  /** Check the line now. Call it when the device wakes, since a socket that slept can look open and be dead. */
+  wake() {
+    if (this.state === "online") this.#ping();
+    else if (this.state !== "closed" && !this.#socket) this.#connect();
+  }
+
+  close() {
+    this.#end(new Refused("closed", "You have left the table."));
+  }
+
+  /** @param {object} frame @param {string[]} [chunks] */
+  #request(frame, chunks = []) {
+    return new Promise((resolve, reject) => {
+      if (this.reason) throw this.reason;
+      const id = randomId();
+      const text = JSON.stringify({ ...frame, id });
+      // The server would close the socket, and the frame would be sent again for ever.
+      if (new TextEncoder().encode(text).length > MAX_FRAME_BYTES) {
+        throw new Refused("bad_request", "That is too much to send at once.");
+      }
+      this.#requests.set(id, { frames: [...chunks, text], resolve, reject });
+      this.#send(id);
+    });
+  }
+
+  /** @param {string} id */
+  #send(id) {
+    if (this.state === "online") this.#requests.get(id)?.frames.forEach((frame) => this.#socket?.send(frame));
+  }
+
+  /** @param {number} milliseconds @param {() => void} then */
+  #after(milliseconds, then) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(then, milliseconds);
+  }
+
+  #connect() {
+    const url = new URL("/ws", this.#server.replace(/^http/, "ws"));
+    if (this.room) url.searchParams.set("room", this.room);
+    const socket = (this.#socket = new WebSocket(url, "turnkeeper.v1.json"));
+    socket.onopen = () => {
+      const resume = { type: "resume", room: this.room, token: this.token, since: this.#cursor };
+      socket.send(JSON.stringify(this.token ? resume : this.#opening));
+    };
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = ({ code, reason }) => {
+      if (code < 4000 || code > 4999) this.#retry();
+      else this.#end(this.#lastRefusal ?? new Refused("closed", reason));
+    };
+    this.#lastRefusal = null;
+    this.#after(PATIENCE_MS.welcome, () => this.#retry());
+  }
+
+  #dropSocket() {
+    clearTimeout(this.#timer);
+    const socket = this.#socket;
+    this.#socket = null;
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+
+  #retry() {
+    this.#dropSocket();
+    this.#failures += 1;
+    if (!this.token && this.#opening.type !== "resume" && this.#failures >= TRIES_FOR_A_NEW_SEAT) {
+      this.#end(this.#lastRefusal ?? new Refused("closed", "The server cannot be reached."));
+      return;
+    }
+    this.#after(Math.min(100 * 2 ** this.#failures, 3000) * (0.5 + Math.random() / 2), () => this.#connect());
+    this.state = "reconnecting";
+    this.#tell();
+  }
+
+  /** @param {Refused} reason */
+  #end(reason) {
+    if (this.reason) return;
+    this.#dropSocket();
+    this.state = "closed";
+    this.reason = reason;
+    this.#requests.forEach((request) => request.reject(reason));
+    this.#requests.clear();
+    this.#tell();
+  }
+
+  #ping() {
+    this.#socket?.send(JSON.stringify({ type: "ping" }));
+    const uploading = [...this.#requests.values()].some(({ frames }) => frames.length > 1);
+    this.#after(uploading ? PATIENCE_MS.upload : PATIENCE_MS.pong, () => this.#retry());
+  }
+
+  /** @param {number} now */
+  #heardTheTime(now) {
+    this.#clockOffset = now - performance.now();
+    this.#after(PING_EVERY_MS, () => this.#ping());
+  }
+
+  /** @param {any} frame */
+  #receive(frame) {
+    switch (frame.type) {
+      case "welcome":
+        return this.#welcome(frame);
+      case "update":
+        for (const [key, entity] of Object.entries(frame.patch)) {
+          if (entity === null) delete this.view[key];
+          else this.view[key] = entity;
+        }
+        this.seq = frame.seq;
+        this.#cursor = frame.cursor;
+        this.#tell({ events: frame.events });
+        return this.#take(frame.ack)?.resolve(frame.result ?? {});
+      case "reply":
+        return this.#take(frame.id)?.resolve(frame.result);
+      case "error":
+        if (frame.id === null) this.#lastRefusal = new Refused(frame.code, frame.message);
+        else if (PASSING.includes(frame.code)) setTimeout(() => this.#send(frame.id), 300 + Math.random() * 500);
+        else this.#take(frame.id)?.reject(new Refused(frame.code, frame.message));
+        return;
+      case "presence":
+        this.online = frame.online;
+        return this.#tell();
+      case "pong":
+        return this.#heardTheTime(frame.now);
+    }
+  }
+
+  /** @param {any} frame */
+  #welcome(frame) {
+    const wasOnline = this.state === "online";
+    const fresh = Boolean(wasOnline || !this.#cursor || frame.reset || frame.truncated);
+    ({ room: this.room, seat: this.seat, token: this.token, seq: this.seq } = frame);
+    ({ view: this.view, online: this.online, cursor: this.#cursor } = frame);
+    this.state = "online";
+    this.#failures = 0;
+    this.#heardTheTime(frame.now);
+    if (!wasOnline) for (const id of this.#requests.keys()) this.#send(id);
+    this.#tell({ events: frame.events, fresh, before: frame.before ?? null });
+  }
+
+  /** @param {string} id */
+  #take(id) {
+    const request = this.#requests.get(id);
+    this.#requests.delete(id);
+    return request;
+  }
+
+  /** @param {Partial<News>} [news] */
+  #tell(news) {
+    for (const listener of this.#listeners) listener({ events: [], fresh: false, before: null, ...news });
+  }
+}

@@ -1,0 +1,102 @@
+/**
+ * The room's bestiary, to browse and to import into. A player finds only ready characters in it.
+ *
+ * @import { Listing } from "../client/protocol.js"
+ * @import { Table } from "../state/table.js"
+ */
+
+import { Refused } from "../client/connection.js";
+import { button, checkbox, labelled } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { h, redraw } from "../ui/dom.js";
+import { counted } from "../ui/words.js";
+
+const MAX_FILE_BYTES = 32 * 2 ** 20;
+
+/** @param {Table} table */
+export function openBestiary(table) {
+  let text = "";
+  let hidden = false;
+  let news = "";
+  /** @type {{count: number, total: number, entries: Listing[]} | undefined} */
+  let found;
+
+  /** @param {string} typed */
+  async function search(typed) {
+    text = typed;
+    const answer = await table.line.query("bestiary", { text, limit: 60 });
+    if (typed === text) found = answer;
+  }
+
+  /** @param {HTMLInputElement} field */
+  async function importFile(field) {
+    const file = field.files?.[0];
+    if (!file) return;
+    news = `Reading ${file.name}…`;
+    try {
+      if (file.size > MAX_FILE_BYTES) throw new Refused("bad_request", "A file has at most 32 MB.");
+      const { creatures } = await table.line.upload("import_creatures", new Uint8Array(await file.arrayBuffer()));
+      news = `Imported ${counted(creatures, "creature")}.`;
+    } catch (error) {
+      news = "";
+      throw error;
+    } finally {
+      field.value = "";
+    }
+    await search(text);
+  }
+
+  /** @param {Listing} entry @param {() => void} close */
+  async function add({ id, name }, close) {
+    const count = table.gm ? (found?.count ?? 1) : 1;
+    await table.send("add_creature", { bestiary: id, count, hidden, join: table.gm && Boolean(table.encounter) });
+    news = `Added ${count} × ${name}.`;
+    if (!table.gm) close();
+  }
+
+  search("").then(redraw, (error) => (news = error.message));
+  openDialog(
+    table.gm ? "Bestiary" : "Ready-made characters",
+    (close) => [
+      table.gm && [
+        h(
+          ".row.tight.place",
+          h("input", {
+            type: "search",
+            autofocus: true,
+            maxlength: 100,
+            placeholder: "Search, or “3 wolves”",
+            "aria-label": "Search the bestiary",
+            oninput: (field) => search(field.value),
+          }),
+          checkbox("Hidden", { checked: hidden, onchange: (box) => (hidden = box.checked) }),
+        ),
+        h(
+          "details.place",
+          h("summary", "Import monsters"),
+          labelled(
+            "Monster file",
+            h("input", { type: "file", accept: ".json", onchange: importFile }),
+            "A JSON file of monsters in 5e-database’s format.",
+          ),
+        ),
+      ],
+      h("p.note", { role: "status" }, news || (found && `${counted(found.total, "creature")}. Press one to add it.`)),
+      h(
+        ".listing.place",
+        found?.entries.map((entry) =>
+          button(
+            [
+              h("strong", entry.name),
+              " ",
+              h("small", [entry.summary, `${entry.hp} HP`, `AC ${entry.ac}`].filter(Boolean).join(" · ")),
+            ],
+            () => add(entry, close),
+            { key: entry.id, class: "quiet" },
+          ),
+        ),
+      ),
+    ],
+    "tall",
+  );
+}

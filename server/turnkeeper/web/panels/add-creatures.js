@@ -1,0 +1,108 @@
+/**
+ * Adds "4 goblins" from the bestiary, or anything by its name alone.
+ *
+ * @import { Listing } from "../client/protocol.js"
+ * @import { Table } from "../state/table.js"
+ */
+
+import { openBestiary } from "../dialogs/bestiary.js";
+import { button, checkbox, iconButton, submit } from "../ui/controls.js";
+import { component, h } from "../ui/dom.js";
+
+/** @typedef {{count: number, entries: Listing[]}} Found */
+
+/** @param {string} text */
+function nameAlone(text) {
+  const [, count = "1", name] = /^(?:(\d{1,3})\s*x?\s+)?(.*)$/i.exec(text.trim()) ?? [];
+  return { name, count: Number(count) };
+}
+
+/** @param {number} count @param {string} name */
+function times(count, name) {
+  return count > 1 ? `${count} × ${name}` : name;
+}
+
+class AddCreatures extends HTMLElement {
+  #text = "";
+  #hidden = false;
+  /** @type {Found | null} */
+  #found = null;
+
+  /** @param {Table} table @param {string} text @returns {Promise<Found>} */
+  #search(table, text) {
+    return table.line.query("bestiary", { text, limit: 4 });
+  }
+
+  /** @param {Table} table @param {string} text */
+  async #suggest(table, text) {
+    this.#text = text;
+    const found = text.trim() ? await this.#search(table, text) : null;
+    if (text === this.#text) this.#found = found;
+  }
+
+  /** @param {Table} table @param {object} what */
+  async #add(table, what) {
+    const text = this.#text;
+    await table.send("add_creature", { ...what, hidden: this.#hidden, join: Boolean(table.encounter) });
+    if (text === this.#text) [this.#text, this.#found] = ["", null];
+  }
+
+  /** Asks again, since Enter can come before the suggestions for the last letters do. @param {Table} table */
+  async #addTheFirst(table) {
+    const text = this.#text;
+    const { count, entries } = await this.#search(table, text);
+    await this.#add(table, entries.length ? { bestiary: entries[0].id, count } : nameAlone(text));
+  }
+
+  /** @param {Table} table @param {Found} found */
+  #suggestions(table, { count, entries }) {
+    const plain = nameAlone(this.#text);
+    return h(
+      ".suggestions",
+      { role: "group", "aria-label": "Suggestions" },
+      entries.map(({ id, name, hp, ac }) =>
+        button(
+          [h("strong", times(count, name)), h("small", `${hp} HP · AC ${ac}`)],
+          () => this.#add(table, { bestiary: id, count }),
+          { key: id, class: "quiet" },
+        ),
+      ),
+      button(
+        [h("span", times(plain.count, `“${plain.name}”`)), h("small", "by name alone")],
+        () => this.#add(table, plain),
+        { class: "quiet" },
+      ),
+    );
+  }
+
+  /** @param {Table} table */
+  view(table) {
+    return (
+      table.gm &&
+      h(
+        "form.add-creatures",
+        { "aria-label": "Add creatures", onsubmit: () => this.#addTheFirst(table) },
+        h(
+          ".row.tight",
+          h("input", {
+            value: this.#text,
+            required: true,
+            pattern: ".*\\S.*",
+            maxlength: 80,
+            autocomplete: "off",
+            placeholder: "4 goblins",
+            "aria-label": "Creatures to add",
+            "aria-keyshortcuts": "B",
+            oninput: (field) => this.#suggest(table, field.value),
+          }),
+          checkbox("Hidden", { checked: this.#hidden, onchange: (box) => (this.#hidden = box.checked) }),
+          submit("Add"),
+          iconButton("book", "Bestiary", () => openBestiary(table)),
+        ),
+        this.#found && this.#suggestions(table, this.#found),
+      )
+    );
+  }
+}
+
+export const addCreatures = component("tk-add-creatures", AddCreatures);

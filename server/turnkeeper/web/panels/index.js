@@ -1,0 +1,35 @@
+/**
+ * Which panel goes where. A panel is a function from the table to what it shows, or to nothing when it has no business
+ * on this screen. Adding one is a line here.
+ */
+
+import { addCreatures } from "./add-creatures.js";
+import { characterPicker } from "./character-picker.js";
+import { creatureCard } from "./creature.js";
+import { firstSteps, gmTools } from "./gm-tools.js";
+import { journeyCard } from "./journey.js";
+import { lastRolls, latestNews, logPanel } from "./log.js";
+import { orderPanel } from "./order.js";
+import { promptCards } from "./prompts.js";
+import { sheetPanel } from "./sheet.js";
+import { talkBox } from "./talk.js";
+import { targetsBar } from "./targets.js";
+import { endTurnButton, turnBanner } from "./turn.js";
+
+export const PANELS = {
+  /** Always in sight, above the rest. */
+  banner: [turnBanner],
+  /** The left column, or the Table tab. */
+  order: [orderPanel, targetsBar, addCreatures],
+  /** The middle column, or the Play tab. */
+  play: [gmTools, firstSteps, characterPicker, journeyCard, creatureCard],
+  /** Below `play`, or the Sheet tab. */
+  sheet: [sheetPanel],
+  /** Always in sight, under the thumb. */
+  dock: [latestNews, promptCards, endTurnButton],
+  /** The right column, or the Log tab. */
+  log: [logPanel, talkBox],
+  /** The two halves of the shared screen. */
+  wallLeft: [turnBanner, orderPanel],
+  wallRight: [journeyCard, promptCards, lastRolls],
+};

@@ -1,0 +1,146 @@
+/**
+ * The questions that the game has stopped for. A kind that the app has never heard of is still text and choices.
+ *
+ * @import { Choice, Creature, Prompt } from "../client/protocol.js"
+ * @import { Table } from "../state/table.js"
+ */
+
+import { facesForm } from "../dialogs/faces.js";
+import { button, segments } from "../ui/controls.js";
+import { component, h, redraw } from "../ui/dom.js";
+import { titled } from "../ui/words.js";
+
+/** @param {Table} table @param {Prompt} prompt */
+export function isForMe(table, { choices, seat }) {
+  return Boolean(choices) && (seat === null || seat === table.you.seat);
+}
+
+class Countdown extends HTMLElement {
+  #ticker = 0;
+
+  connectedCallback() {
+    this.#ticker = setInterval(redraw, 250);
+  }
+
+  disconnectedCallback() {
+    clearInterval(this.#ticker);
+  }
+
+  /** @param {{table: Table, deadline: number}} input */
+  view({ table, deadline }) {
+    const seconds = Math.max(deadline - table.line.now(), 0) / 1000;
+    const share = Math.min(seconds / Number(table.room.options.prompt_seconds), 1);
+    const whole = Math.ceil(seconds);
+    return h(
+      "span.countdown",
+      {
+        role: "timer",
+        "aria-label": `${whole} seconds left`,
+        class: seconds < 6 && "urgent",
+        "--share": share.toFixed(3),
+      },
+      whole < 100 ? whole : `${Math.ceil(whole / 60)}m`,
+    );
+  }
+}
+
+const countdown = component("tk-countdown", Countdown);
+
+/** Ask, always or never, for one kind of prompt. @param {Table} table @param {Creature} creature @param {string} kind */
+export function standingAnswer(table, creature, kind) {
+  const label = table.book.tables.standing?.[kind];
+  return (
+    label &&
+    h(
+      ".heading.place",
+      h("span", label),
+      segments(
+        label,
+        [
+          ["ask", "Ask"],
+          ["always", "Always"],
+          ["never", "Never"],
+        ],
+        creature.standing?.[kind] ?? "ask",
+        (answer) => table.send("set_standing", { creature: creature.id, kind, answer }),
+      ),
+    )
+  );
+}
+
+/** @param {Table} table @param {Prompt} prompt */
+function answers(table, prompt) {
+  const answer = (/** @type {string} */ choice, /** @type {number[]} */ faces = []) =>
+    table.roll("answer", { prompt: prompt.id, choice }, faces);
+  if (prompt.kind === "dice" && prompt.dice?.length) {
+    return facesForm(
+      prompt.dice,
+      (faces) => answer("enter", faces),
+      () => answer("roll"),
+    );
+  }
+  const choices = (/** @type {Choice[]} */ all) =>
+    h(
+      ".choices.place",
+      all.map(({ id, label, detail }) =>
+        button([h("strong", label), " ", detail && h("small", detail)], () => answer(id), { key: id, class: "choice" }),
+      ),
+    );
+  const creature = table.creature(prompt.creature);
+  const standing = creature && standingAnswer(table, creature, prompt.kind);
+  const more = prompt.more_choices ?? [];
+  return [
+    choices(prompt.choices ?? []),
+    more.length > 0 && h("details", h("summary", "Something else"), choices(more)),
+    standing && h("details", h("summary", "From now on"), standing),
+  ];
+}
+
+/** @param {Table} table @param {Prompt} prompt */
+function promptCard(table, prompt) {
+  const { id, text, deadline } = prompt;
+  const clock = deadline !== null && countdown({ table, deadline });
+  if (!prompt.choices) return h(".prompt.waiting", { key: id }, h("p.grow", text), clock);
+  const seat = table.seat(prompt.seat);
+  const mine = isForMe(table, prompt);
+  const away = seat && !table.line.online.includes(seat.id) ? " (away)" : "";
+  const title = mine ? titled(prompt.kind) : `Waiting for ${seat?.name}${away}`;
+  const fallback = prompt.choices.find((choice) => choice.id === prompt.default)?.label ?? prompt.default;
+  const small = { class: "small" };
+  return h(
+    "section.prompt",
+    { key: id, class: mine && "mine", "aria-label": text },
+    h(".heading", h(".grow", h("h2.eyebrow", title), h("p.question", text)), clock),
+    mine ? answers(table, prompt) : h("details", h("summary", `Answer for ${seat?.name}`), answers(table, prompt)),
+    table.gm &&
+      h(
+        ".row.place.prompt-tools",
+        button(`Skip: ${fallback}`, () => table.send("answer", { prompt: id, choice: prompt.default }), small),
+        button("Call it off", () => table.send("cancel", { prompt: id }), small),
+        (deadline !== null || table.room.paused) &&
+          button(
+            table.room.paused ? "Start the clock" : "Stop the clock",
+            () => table.send("pause", { paused: !table.room.paused }),
+            small,
+          ),
+      ),
+  );
+}
+
+/** The seat's own questions come first, and each "waiting for" is said once. @param {Table} table */
+export function promptCards(table) {
+  const { prompts } = table;
+  const own = prompts.filter((prompt) => isForMe(table, prompt));
+  const others = prompts.filter((prompt, index) =>
+    prompt.choices
+      ? !own.includes(prompt)
+      : !own.length && prompts.findIndex(({ text }) => text === prompt.text) === index,
+  );
+  return (
+    prompts.length > 0 &&
+    h(
+      ".prompts",
+      [...own, ...others].map((prompt) => promptCard(table, prompt)),
+    )
+  );
+}

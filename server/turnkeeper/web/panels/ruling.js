@@ -1,0 +1,51 @@
+/**
+ * Advantage, a bonus, or the GM's word on the outcome, for the next roll only.
+ *
+ * @import { Table } from "../state/table.js"
+ */
+
+import { button, select } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+
+/** @param {Table} table */
+export function rulingBar(table) {
+  const { advantage = false, disadvantage = false, bonus, outcome = "" } = table.ruling;
+  const set = (/** @type {Table["ruling"]} */ change) => (table.ruling = { ...table.ruling, ...change });
+  return h(
+    ".ruling",
+    { role: "group", "aria-label": "Next roll", class: Object.values(table.ruling).some(Boolean) && "set" },
+    h("span.eyebrow", "Next roll"),
+    h(
+      ".segments",
+      button("Advantage", () => set({ advantage: !advantage }), {
+        "aria-pressed": advantage,
+        "aria-keyshortcuts": "V",
+      }),
+      button("Disadvantage", () => set({ disadvantage: !disadvantage }), {
+        "aria-pressed": disadvantage,
+        "aria-keyshortcuts": "Shift+V",
+      }),
+    ),
+    h("input", {
+      type: "number",
+      value: bonus ?? "",
+      placeholder: "Bonus",
+      "aria-label": "Bonus",
+      oninput: (field) => set({ bonus: field.value ? Math.trunc(field.valueAsNumber) : undefined }),
+    }),
+    table.gm &&
+      select(
+        [
+          ["", "Dice decide"],
+          ["success", "Succeeds"],
+          ["failure", "Fails"],
+          ["critical", "Critical hit"],
+        ],
+        {
+          value: outcome,
+          "aria-label": "Outcome",
+          onchange: (field) => set({ outcome: field.value }),
+        },
+      ),
+  );
+}

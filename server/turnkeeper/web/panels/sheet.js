@@ -1,0 +1,117 @@
+/**
+ * A creature's sheet, with one tap for any check or save.
+ *
+ * @import { Creature, Sheet } from "../client/protocol.js"
+ * @import { Table } from "../state/table.js"
+ */
+
+import { openSheetEditor } from "../dialogs/character.js";
+import { button, card, figure } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { signed, titled } from "../ui/words.js";
+import { standingAnswer } from "./prompts.js";
+import { rulingBar } from "./ruling.js";
+import { editable } from "./vitals.js";
+
+/** @param {Table} table @param {Creature} creature @param {Sheet} sheet */
+function abilities(table, creature, sheet) {
+  const creatures = [creature.id];
+  return h(
+    ".abilities.place",
+    Object.entries(sheet.abilities).map(([short, score]) => {
+      const name = titled(table.book.tables.abilities?.[short] ?? short);
+      /** @param {string} command @param {string} argument @param {number | undefined} bonus */
+      const roll = (command, argument, bonus) =>
+        bonus !== undefined &&
+        button(
+          [h("small", titled(command)), " ", signed(bonus)],
+          () => table.roll(command, { creatures, [argument]: short }),
+          { "aria-label": `${name} ${command} ${signed(bonus)}` },
+        );
+      return h(
+        ".ability",
+        { key: short },
+        h(
+          ".score",
+          h("span.eyebrow", short),
+          figure(`${creature.name}: ${name}`, score, (number) =>
+            table.edit(creature, { abilities: { ...sheet.abilities, [short]: number } }),
+          ),
+        ),
+        roll("check", "skill", sheet.checks[short]),
+        roll("save", "ability", sheet.saves[short]),
+      );
+    }),
+  );
+}
+
+/** @param {Table} table @param {Creature} creature @param {Sheet} sheet */
+function skills(table, creature, sheet) {
+  const names = Object.keys(sheet.checks)
+    .filter((name) => !(name in sheet.abilities))
+    .sort();
+  return h(
+    ".skills.place",
+    names.map((skill) =>
+      button(
+        [h("span", titled(skill)), " ", h("b", signed(sheet.checks[skill]))],
+        () => table.roll("check", { creatures: [creature.id], skill }),
+        {
+          key: skill,
+          class: ["quiet", (sheet.proficient.includes(skill) || skill in sheet.skills) && "trained"],
+        },
+      ),
+    ),
+  );
+}
+
+/** @param {Sheet} sheet */
+function notes(sheet) {
+  const distances = (/** @type {Record<string, number>} */ all) => Object.entries(all).map((pair) => pair.join(" "));
+  const lists = Object.entries({
+    Senses: distances(sheet.senses),
+    Speeds: distances(sheet.other_speeds),
+    Resists: sheet.resistances,
+    Vulnerable: sheet.vulnerabilities,
+    Immune: [...sheet.immunities, ...sheet.condition_immunities],
+  });
+  const all = [
+    ...lists.map(([name, words]) => ({ name, text: words.join(", ") })),
+    ...sheet.attacks.map(({ name, notes }) => ({ name, text: notes })),
+    ...sheet.traits,
+  ];
+  return all.map(({ name, text }) => text && h("p.trait", h("strong", `${name}. `), text));
+}
+
+/** @param {Table} table */
+export function sheetPanel(table) {
+  const creature = table.subject;
+  const sheet = creature && table.sheet(creature);
+  if (!creature || !sheet) {
+    return h(
+      "p.empty.cramped",
+      table.gm ? "Pick a creature under Table to see its sheet." : "Choose a character under Play first.",
+    );
+  }
+  return card(
+    `${creature.name}’s sheet`,
+    { "data-subject": true },
+    h(
+      ".heading",
+      h("h2", `${creature.name}’s sheet`),
+      button("Edit", () => openSheetEditor(table, creature), { class: "small" }),
+    ),
+    h(
+      "p.note.facts",
+      h("span", "Level", editable(table, creature, "level", "level", sheet.level)),
+      h("span", "Exhaustion", editable(table, creature, "exhaustion", "exhaustion", creature.exhaustion ?? 0)),
+      h("span", titled(sheet.size)),
+    ),
+    abilities(table, creature, sheet),
+    h(".cramped", rulingBar(table)),
+    skills(table, creature, sheet),
+    notes(sheet),
+    h("h3.eyebrow", "When the table asks"),
+    Object.keys(table.book.tables.standing ?? {}).map((kind) => standingAnswer(table, creature, kind)),
+  );
+}

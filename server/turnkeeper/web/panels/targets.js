@@ -1,0 +1,65 @@
+/**
+ * Damage and healing in two steps: tick the targets, then give the amount.
+ *
+ * @import { Table } from "../state/table.js"
+ */
+
+import { openCheck } from "../dialogs/check.js";
+import { openCommand } from "../dialogs/command.js";
+import { button, filledIn, iconButton, oneOf, select, submit } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { listed, titled } from "../ui/words.js";
+
+/** @param {Table} table */
+export function targetsBar(table) {
+  const creatures = [...table.ticked].flatMap((id) => table.creature(id) ?? []);
+  if (!creatures.length) return null;
+  const targets = creatures.map(({ id }) => id);
+
+  /** @param {HTMLFormElement} form @param {SubmitEvent} event */
+  async function apply(form, event) {
+    const { amount, type } = filledIn(form);
+    const command = event.submitter?.getAttribute("name") ?? "damage";
+    const damageType = command === "damage" && type ? { damage_type: type } : {};
+    await table.send(command, { targets, amount: Number(amount), ...damageType });
+    table.ticked.clear();
+  }
+
+  const types = table.book.tables.damage_types ?? [];
+  return h(
+    "form.targets",
+    { "aria-label": "Damage or heal", onsubmit: apply },
+    h(
+      ".heading",
+      h("strong", listed(creatures.map(({ name }) => name))),
+      iconButton("close", "Untick all", () => table.ticked.clear(), { class: "quiet square small" }),
+    ),
+    h(
+      ".row.tight",
+      h("input", {
+        name: "amount",
+        type: "number",
+        min: 0,
+        required: true,
+        placeholder: "Amount",
+        "aria-label": "Amount",
+        "aria-keyshortcuts": "D",
+      }),
+      select(
+        oneOf(
+          "No type",
+          types.map((id) => ({ id, name: titled(id) })),
+        ),
+        { name: "type", "aria-label": "Damage type" },
+      ),
+      submit("Damage", { name: "damage", class: "harm" }),
+      submit("Heal", { name: "heal", "aria-keyshortcuts": "H" }),
+    ),
+    h(
+      ".row",
+      h("button.small", { type: "submit", name: "grant_temp_hp" }, "Temporary HP"),
+      button("Condition", () => openCommand(table, "add_condition", { given: { targets } }), { class: "small" }),
+      button("Check or save", () => openCheck(table), { class: "small" }),
+    ),
+  );
+}

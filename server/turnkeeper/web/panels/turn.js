@@ -1,0 +1,57 @@
+/**
+ * Whose turn it is, and ending it.
+ *
+ * @import { Table } from "../state/table.js"
+ */
+
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { listed } from "../ui/words.js";
+
+/** @param {Table} table */
+function whoIsNext({ encounter, fighters }) {
+  const place = fighters.findIndex(({ id }) => id === encounter?.active);
+  const waiting = place < 0 ? [] : [...fighters.slice(place + 1), ...fighters.slice(0, place)];
+  return waiting.find(({ status }) => status !== "dead");
+}
+
+/** @param {Table} table */
+export function turnBanner(table) {
+  const { encounter, myTurn } = table;
+  if (!encounter) return null;
+  const names = listed(table.acting.map(({ name }) => name));
+  const headline = myTurn
+    ? "Your turn"
+    : names
+      ? `${names}’s turn`
+      : encounter.round
+        ? "Waiting for the GM"
+        : "Rolling initiative";
+  const next = whoIsNext(table);
+  const details = [
+    encounter.round > 0 && `Round ${encounter.round}`,
+    myTurn && names,
+    next && (next.owner === table.you.seat && !myTurn ? "You are next" : `Next: ${next.name}`),
+  ];
+  return h(
+    "section.turn",
+    { "aria-label": "Turn", class: myTurn && "yours" },
+    h(".grow", h("h2", headline), h("p", details.filter(Boolean).join(" · "))),
+    table.gm &&
+      button(["Next turn", icon("next")], () => table.send("end_turn"), {
+        class: "primary",
+        allowed: table.may("end_turn"),
+        "aria-keyshortcuts": "N",
+      }),
+  );
+}
+
+/** @param {Table} table */
+export function endTurnButton(table) {
+  if (table.gm || !table.may("end_turn")) return null;
+  return h(
+    ".place.end-turn",
+    button(["End my turn", icon("next")], () => table.send("end_turn"), { class: "primary", "aria-keyshortcuts": "N" }),
+  );
+}

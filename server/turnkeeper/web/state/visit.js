@@ -1,0 +1,47 @@
+/**
+ * This tab's stay at a table: the connection, the log, and the seat kept in the browser for next time.
+ *
+ * @import { News, Opening } from "../client/protocol.js"
+ */
+
+import { Connection, Refused } from "../client/connection.js";
+import { redraw } from "../ui/dom.js";
+import { Log } from "./log.js";
+import { saveSeat } from "./storage.js";
+import { Table } from "./table.js";
+
+export class Visit {
+  /** There once the welcome and the rulebook have come. @type {Table | null} */
+  table = null;
+  log = new Log();
+  #saved = "";
+
+  /** @param {Opening} opening */
+  constructor(opening) {
+    this.connection = new Connection(location.origin, opening);
+    this.connection.listen((news) => this.#hear(news));
+    this.connection.query("describe").then(
+      (book) => {
+        this.table = new Table(this.connection, this.log, book);
+        redraw();
+      },
+      (error) => {
+        if (!(error instanceof Refused)) throw error;
+        this.connection.close();
+      },
+    );
+  }
+
+  /** @param {News} news */
+  #hear(news) {
+    this.log.add(news);
+    const { room, seat, token, view } = this.connection;
+    const own = view[`seat/${seat}`];
+    const record = own && { room, seat, token, role: own.role, name: own.name, title: view.room.name };
+    if (record && JSON.stringify(record) !== this.#saved) {
+      this.#saved = JSON.stringify(record);
+      saveSeat(record);
+    }
+    redraw();
+  }
+}

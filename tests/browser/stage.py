@@ -1,0 +1,143 @@
+"""A real Chromium, the devices that people bring to a table, and what they all do first."""
+
+import json
+import os
+import re
+import shutil
+from pathlib import Path
+
+from playwright.async_api import expect
+
+ROOT = Path(__file__).parents[2]
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+LAPTOP = {"viewport": {"width": 1366, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+TV = {"viewport": {"width": 1920, "height": 1080}}
+# Chromium is told that this name means 127.0.0.1. A page from it is no secure context, just as on a home network.
+LAN_NAME = "table.test"
+_PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+_FLAGS = [f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
+
+expect.set_options(timeout=20_000)
+
+
+def find_browser():
+    """None stands for Playwright's own Chromium. `scripts/ensure-browser` looks in the same places."""
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _PROGRAMS)), None)
+
+
+async def launch(playwright):
+    return await playwright.chromium.launch(executable_path=find_browser(), args=_FLAGS)
+
+
+class Stage:
+    """Each device has storage of its own. Script errors, policy violations and foreign requests are collected."""
+
+    def __init__(self, browser, server):
+        self.server = server
+        self.faults = []
+        self._browser = browser
+        self._contexts = []
+
+    @property
+    def lan(self):
+        return f"http://{LAN_NAME}:{self.server.port}"
+
+    async def device(self, kind, **options):
+        context = await self._browser.new_context(**kind, reduced_motion="reduce", **options)
+        context.set_default_timeout(20_000)
+        self._contexts.append(context)
+        page = await context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("console", self._hear)
+        page.on("request", self._watch)
+        return page
+
+    def _hear(self, message):
+        if "Content Security Policy" in message.text or "Trusted" in message.text:
+            self.faults.append(message.text)
+
+    def _watch(self, request):
+        if not request.url.startswith((self.server.http, self.lan)):
+            self.faults.append(f"A request went to {request.url}")
+
+    async def close(self):
+        for context in self._contexts:
+            await context.close()
+
+    async def host(self, kind=LAPTOP, *, seconds=None, real_dice=False):
+        """The GM's page, and the room's code."""
+        gm = await self.device(kind)
+        await gm.goto(self.server.http)
+        await gm.get_by_label("Room name").fill("The Sunken Road")
+        if seconds or real_dice:
+            await gm.get_by_text("Options", exact=True).click()
+            await gm.get_by_label("Seconds to answer").fill(str(seconds or ""))
+            await gm.get_by_label("Players may roll real dice").set_checked(real_dice)
+        await press(gm, "Open the room")
+        return gm, (await gm.get_by_label("Link to join", exact=True).input_value()).rpartition("/")[2]
+
+    async def player(self, code, name, character=None, *, phone=None):
+        phone = phone or await self.device(PHONE)
+        await phone.goto(f"{self.lan}/join/{code}")
+        await phone.get_by_label("Your name").fill(name)
+        await press(phone, "Join")
+        if character:
+            await press(phone, re.compile(f"^{character}"))
+            await expect(region(phone, character)).to_be_visible()
+        return phone
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def region(page, name):
+    return page.get_by_role("region", name=name, exact=True)
+
+
+async def press(within, name):
+    await button(within, name).click()
+
+
+async def add_creatures(gm, text):
+    field = gm.get_by_label("Creatures to add")
+    await field.fill(text)
+    await press(gm, "Add")
+    await expect(field).to_have_value("")
+
+
+async def set_figure(page, label, value):
+    field = page.get_by_label(label, exact=True).first
+    await field.fill(str(value))
+    await field.press("Enter")
+
+
+async def give_turn(gm, name):
+    await press(region(gm, "Creatures"), name)
+    await press(region(gm, name), "Skip to its turn")
+    await expect(region(gm, "Turn")).to_contain_text(f"{name}’s turn")
+
+
+async def serious_violations(page):
+    """What axe-core finds on the page as it stands, in both themes."""
+    if not await page.evaluate("'axe' in window"):
+        await page.evaluate(AXE.read_text())
+    found = await page.evaluate(
+        """async () => {
+            const root = document.documentElement, chosen = root.dataset.theme;
+            const run = async (theme, options) => {
+                root.dataset.theme = theme;
+                return (await axe.run({ resultTypes: ["violations"], preload: false, ...options })).violations;
+            };
+            const found = [...(await run("light")), ...(await run("dark", { runOnly: ["color-contrast"] }))];
+            root.dataset.theme = chosen;
+            return found;
+        }"""
+    )
+    return [
+        json.dumps([each["id"], node["html"], node["failureSummary"]])
+        for each in found
+        for node in each["nodes"]
+        if each["impact"] in ("serious", "critical")
+    ]
