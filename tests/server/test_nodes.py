@@ -146,3 +146,18 @@ async def test_a_stalled_reader_is_dropped_and_a_welcome_bigger_than_its_backlog
             for _ in range(4):
                 await gm.add_creature("Sage", side="party", count=100, traits=traits)
             await gm.until(lambda: gm.online == [gm.seat], timeout=20)
+
+
+async def test_trimmed_history_ends_cleanly_and_cannot_be_undone(start):
+    node, url = await start()
+    async with host(url, "Trimmed") as gm:
+        await gm.add_creature("Ogre", id="ogre", hp=20)
+        await asyncio.gather(*[gm.say("Talk") for _ in range(200)])
+        await gm.damage(["ogre"], 5)
+        await node.store.trim(gm.room, gm.seq)
+        page = await gm.history()
+        assert ({event.seq for event in page.events}, page.before) == ({gm.seq}, None)
+        await gm.undo()
+        with refused("against_rules", "history has been trimmed"):
+            await gm.undo()
+        assert gm.view["creature/ogre"].hp == 20

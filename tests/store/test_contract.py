@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from turnkeeper.store.base import IDS_KEPT, Commit, Snapshot, Verdict, Write
+from turnkeeper.store.base import IDS_KEPT, Commit, Facts, Snapshot, Verdict, Write
 from turnkeeper.store.redis_store import RedisStore
 from turnkeeper.store.sqlite_store import SqliteStore
 
@@ -91,3 +91,45 @@ async def test_a_pulse_gives_heads_and_presence_by_a_real_clock(store, room):
     await store.commit(commit(room, 1))
     assert await store.pulse({room: ["a", "b"], "absent": []}) == {room: ("1.x", {"a", "b"}), "absent": ("", set())}
     assert abs(store.now() / 1000 - time.time()) < 60
+
+
+async def test_a_rooms_facts_follow_its_commits(store, room):
+    assert await store.facts(room) is None
+    await store.commit(commit(room, 1, {"a": b"12345"}, {"s": b"1234567", "t": b"12"}))
+    await store.commit(commit(room, 2, {"a": b"1234"}, {"s": b"1", "t": None}))
+    facts = await store.facts(room)
+    assert facts._replace(written=0) == Facts(room, "2.x", 1, 2, 0, size=3 + 3 + 4 + 1)
+    assert abs(facts.written / 1000 - time.time()) < 60
+    assert facts in await store.rooms()
+
+
+async def test_a_big_room_is_restored_and_goes_on(store, room):
+    snapshot = Snapshot(1, "1004.x", {f"e{n}": b"\xff" for n in range(600)})
+    entries, shelf = [b"%04d" % n for n in range(1000)], {f"é{n}": b"\x00" * 2000 for n in range(900)}
+    assert await store.restore(room, snapshot, first=5, entries=entries, shelf=shelf)
+    assert (await store.load(room), await store.read_whole_shelf(room)) == (snapshot, shelf)
+    assert await store.read_log(room, 1, 2000) == entries
+    facts = await store.facts(room)
+    assert (facts.first, facts.seq, facts.size) == (5, 1004, 600 + 4000 + 1_800_000)
+    assert (await store.commit(commit(room, 1005))).written
+
+
+async def test_of_two_restores_to_one_code_only_one_happens(store, room):
+    async def restore(mark):
+        return await store.restore(room, Snapshot(1, f"1.{mark}", {mark: b""}), first=1, entries=[b"1"], shelf={})
+
+    done = await asyncio.gather(restore("a"), restore("b"))
+    winner = "ab"[done.index(True)]
+    assert (sorted(done), await restore("c")) == ([False, True], False)
+    assert await store.load(room) == Snapshot(1, f"1.{winner}", {winner: b""})
+
+
+async def test_trimming_frees_the_oldest_entries_and_never_the_latest(store, room):
+    await store.restore(room, Snapshot(1, "600.x", {}), first=1, entries=[b"%03d" % n for n in range(1, 601)], shelf={})
+    assert [await store.trim(room, before) for before in (0, 1, 599, 599)] == [0, 0, 598, 0]
+    assert await store.read_log(room, 1, 600) == [b"599", b"600"]
+    assert await store.trim(room, 9999) == 1
+    facts = await store.facts(room)
+    assert (facts.first, facts.seq, facts.size) == (600, 600, 3)
+    assert (await store.commit(commit(room, 601))).written
+    assert await store.trim("absent", 9) == 0

@@ -7,7 +7,7 @@ from redis.asyncio import Redis
 from tests.store.test_contract import commit
 from tests.support.sockets import Proxy
 from turnkeeper.store import redis_store
-from turnkeeper.store.base import Unavailable
+from turnkeeper.store.base import Snapshot, Unavailable
 from turnkeeper.store.redis_store import RedisStore
 
 
@@ -70,3 +70,11 @@ async def test_a_dead_nodes_presence_runs_out(nodes, monkeypatch):
     await dead.pulse({room: ["ben"]})
     await asyncio.sleep(0.01)
     assert (await alive.pulse({room: ["ana"]}))[room].online == {"ana"}
+
+
+async def test_a_restore_that_breaks_off_leaves_no_key(nodes):
+    store, _, admin, room = nodes
+    entries = [b"entry"] * 600 + [[None]]
+    with pytest.raises(Unavailable):
+        await store.restore(room, Snapshot(1, "601.x", {"a": b"1"}), first=1, entries=entries, shelf={})
+    assert await admin.keys(f"*{room}*") == []

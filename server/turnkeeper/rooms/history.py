@@ -24,7 +24,8 @@ async def read_page(store: Store, room: str, eyes: Eyes, *, after: int, before: 
     count, floor = 0, max(after, before - 1 - MAX_ENTRIES_READ)
     while before - 1 > floor and count < limit:
         first = max(floor + 1, before - BLOCK)
-        block, before = await store.read_log(room, first, before - 1), first
+        block = await store.read_log(room, first, before - 1)
+        before = first if len(block) == before - first else 0  # What came before a short block has been trimmed.
         for entry in map(unpack_entry, reversed(block)):
             if events := events_seen(entry.told, eyes):
                 seen[entry.seq] = events

@@ -185,7 +185,7 @@ class LiveRoom:
         elif found := await self._store.read_log(self.code, what, what):
             world.entries[what] = unpack_entry(found[0])
         else:
-            raise Unavailable(f"Entry {what} of the log is missing")
+            raise Refusal(ErrorCode.AGAINST_RULES, "That is too far back: the room's history has been trimmed.")
 
     # Keeping up with other nodes
 

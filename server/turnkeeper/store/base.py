@@ -69,6 +69,20 @@ class Pulse(NamedTuple):
     """The seats that are connected to any node."""
 
 
+class Facts(NamedTuple):
+    """What an operator is told of a room."""
+
+    code: str
+    head: str
+    first: int
+    """The `seq` of the oldest log entry: 1, until the history is trimmed."""
+    seq: int
+    written: int
+    """Unix milliseconds of the latest commit, or of the restore."""
+    size: int
+    """Bytes of its entities, log and shelf, without the store's own overhead."""
+
+
 class Store(ABC):
     """Every coroutine may raise `Unavailable`."""
 
@@ -126,6 +140,39 @@ class Store(ABC):
     @abstractmethod
     async def read_shelf(self, room: str, keys: Sequence[str]) -> list[bytes | None]:
         """What a room keeps outside its loaded state."""
+
+    @abstractmethod
+    async def read_whole_shelf(self, room: str) -> dict[str, bytes]:
+        """It may be read in parts, so compare the head before and after to know that it is of one moment."""
+
+    @abstractmethod
+    async def facts(self, room: str) -> Facts | None: ...
+
+    @abstractmethod
+    async def _codes(self) -> set[str]: ...
+
+    async def rooms(self) -> list[Facts]:
+        """Every room, in the order of their codes."""
+        return [facts for code in sorted(await self._codes()) if (facts := await self.facts(code))]
+
+    @abstractmethod
+    async def restore(
+        self, room: str, snapshot: Snapshot, *, first: int, entries: Sequence[bytes], shelf: Mapping[str, bytes]
+    ) -> bool:
+        """Store a room whole or not at all. False if the code is taken.
+
+        `entries` are its log, numbered from `first`, and the last of them is the snapshot's head.
+        """
+
+    @abstractmethod
+    async def _trim_some(self, room: str, last: int, most: int) -> int: ...
+
+    async def trim(self, room: str, before: int) -> int:
+        """Drop the log entries older than this `seq`, but never the latest. Gives how many went."""
+        dropped = 0
+        while before > 1 and (some := await self._trim_some(room, before - 1, MAX_BATCH)):
+            dropped += some
+        return dropped
 
     @abstractmethod
     async def delete(self, room: str, expect: str) -> bool:

@@ -6,7 +6,7 @@ import hashlib
 import logging
 import secrets
 import time
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from importlib.resources import files
 from typing import Any, Self
@@ -20,11 +20,13 @@ from redis.backoff import NoBackoff
 from redis.exceptions import ConnectionError as RedisConnectionError
 from redis.exceptions import NoScriptError, RedisError
 
-from .base import IDS_KEPT, CannotOpen, Commit, Pulse, Snapshot, Store, Unavailable, Verdict
+from .base import IDS_KEPT, MAX_BATCH, CannotOpen, Commit, Facts, Pulse, Snapshot, Store, Unavailable, Verdict
 
 OLDEST_VERSION = 7
 PRESENCE_MS = 15_000
 TIMEOUT_SECONDS = 5
+STAGED_MS = 3_600_000
+BATCH_BYTES = 2**20
 _FAILURES = (RedisError, OSError)
 
 log = logging.getLogger(__name__)
@@ -33,7 +35,7 @@ Execute = Callable[..., Awaitable[Any]]
 
 class _Script:
     def __init__(self, name: str) -> None:
-        self.source = files(__package__).joinpath(name).read_bytes()
+        self.source = files(__package__).joinpath("lua", f"{name}.lua").read_bytes()
         self.sha = hashlib.sha1(self.source, usedforsecurity=False).hexdigest()
 
     async def run(self, execute: Execute, keys: Sequence[bytes], *args: object) -> Any:
@@ -43,7 +45,8 @@ class _Script:
             return await execute("EVAL", self.source, len(keys), *keys, *args)
 
 
-_COMMIT, _PULSE, _DELETE = _Script("commit.lua"), _Script("pulse.lua"), _Script("delete.lua")
+_COMMIT, _PULSE, _DELETE, _FACTS = map(_Script, ("commit", "pulse", "delete", "facts"))
+_STAGE, _RESTORE, _TRIM = map(_Script, ("stage", "restore", "trim"))
 
 
 @lru_cache(maxsize=16_384)
@@ -64,6 +67,20 @@ def _split(changes: Mapping[str, bytes | None], kept: list[object]) -> tuple[lis
         else:
             kept += key, value
     return kept, removed
+
+
+def _in_batches(pairs: Iterable[tuple[object, bytes]]) -> Iterator[list[object]]:
+    """Flat lists, each small enough that Redis serves other rooms between them."""
+    batch: list[object] = []
+    size = 0
+    for name, value in pairs:
+        batch += name, value
+        size += len(value)
+        if size >= BATCH_BYTES or len(batch) >= 2 * MAX_BATCH:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
 def _job(commit: Commit) -> list[object]:
@@ -177,10 +194,64 @@ class RedisStore(Store):
         return Snapshot(int(fields["~format"]), fields["~head"].decode(), entities)
 
     async def read_log(self, room: str, first: int, last: int) -> list[bytes]:
-        return [fields[b"e"] for _, fields in await self._execute("XRANGE", _keys(room)[1], first, last)]
+        entries: list[bytes] = []
+        while first <= last:
+            found = await self._execute("XRANGE", _keys(room)[1], first, last, "COUNT", MAX_BATCH)
+            entries += [fields[b"e"] for _, fields in found]
+            if len(found) < MAX_BATCH:
+                break
+            first = int(found[-1][0].partition(b"-")[0]) + 1
+        return entries
 
     async def read_shelf(self, room: str, keys: Sequence[str]) -> list[bytes | None]:
         return list(await self._execute("HMGET", _keys(room)[3], *keys)) if keys else []
+
+    async def read_whole_shelf(self, room: str) -> dict[str, bytes]:
+        shelf: dict[str, bytes] = {}
+        cursor = None
+        while cursor != 0:
+            cursor, found = await self._execute("HSCAN", _keys(room)[3], cursor or 0, "COUNT", MAX_BATCH)
+            shelf |= {key.decode(): value for key, value in found.items()}
+        return shelf
+
+    async def _run(self, script: _Script, keys: Sequence[bytes], *args: object) -> Any:
+        return await self._call(lambda: script.run(self._on_any_connection, keys, *args))
+
+    async def facts(self, room: str) -> Facts | None:
+        found = await self._run(_FACTS, _keys(room)[:2])
+        return Facts(room, found[0].decode(), *found[1:]) if found else None
+
+    async def _codes(self) -> set[str]:
+        codes: set[str] = set()
+        cursor = None
+        while cursor != 0:
+            cursor, keys = await self._execute("SCAN", cursor or 0, "MATCH", _keys("*")[0], "COUNT", 1000)
+            codes |= {key.decode()[len("tk:{") : -len("}:state")] for key in keys}
+        return codes
+
+    async def restore(
+        self, room: str, snapshot: Snapshot, *, first: int, entries: Sequence[bytes], shelf: Mapping[str, bytes]
+    ) -> bool:
+        if await self.facts(room):
+            return False
+        mark = secrets.token_hex(6)
+        size = sum(map(len, entries)) + sum(map(len, shelf.values()))
+        own = {"~head": snapshot.head, "~format": snapshot.format, "~bytes": size, "~written": self.now()}
+        state = snapshot.entities | {key: str(value).encode() for key, value in {**own, "~restore": mark}.items()}
+        keys = [_keys(room)[n] for n in (0, 1, 3)]
+        staged = [key + b":" + mark.encode() for key in keys]
+        parts = [("hash", state.items()), ("log", enumerate(entries, first)), ("hash", shelf.items())]
+        try:
+            for key, (kind, pairs) in zip(staged, parts, strict=True):
+                for batch in _in_batches(pairs):
+                    await self._run(_STAGE, [key], STAGED_MS, kind, *batch)
+            return bool(await self._run(_RESTORE, keys + staged, mark, len(state), len(entries), len(shelf)))
+        finally:
+            with contextlib.suppress(Unavailable):
+                await self._execute("UNLINK", *staged)
+
+    async def _trim_some(self, room: str, last: int, most: int) -> int:
+        return int(await self._run(_TRIM, _keys(room)[:2], last, most))
 
     async def delete(self, room: str, expect: str) -> bool:
         return bool(await self._call(lambda: _DELETE.run(self._on_any_connection, _keys(room), self._node, expect)))

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
-from .base import IDS_KEPT, CannotOpen, Commit, Pulse, Snapshot, Store, Unavailable, Verdict
+from .base import IDS_KEPT, CannotOpen, Commit, Facts, Pulse, Snapshot, Store, Unavailable, Verdict
 
 T = TypeVar("T")
 
@@ -16,7 +16,7 @@ _SCHEMA = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
 PRAGMA fullfsync = ON;
-CREATE TABLE IF NOT EXISTS rooms (room TEXT PRIMARY KEY, format INTEGER, head TEXT);
+CREATE TABLE IF NOT EXISTS rooms (room TEXT PRIMARY KEY, format INTEGER, head TEXT, written INTEGER, bytes INTEGER);
 CREATE TABLE IF NOT EXISTS entities (room TEXT, key TEXT, value BLOB, PRIMARY KEY (room, key));
 CREATE TABLE IF NOT EXISTS shelf (room TEXT, key TEXT, value BLOB, PRIMARY KEY (room, key));
 CREATE TABLE IF NOT EXISTS log (room TEXT, seq INTEGER, entry BLOB, PRIMARY KEY (room, seq));
@@ -55,6 +55,10 @@ class SqliteStore(Store):
         row = self._db.execute("SELECT head FROM rooms WHERE room = ?", (room,)).fetchone()
         return str(row[0]) if row else ""
 
+    def _number(self, query: str, *values: object) -> int:
+        row = self._db.execute(query, values).fetchone()
+        return int(row[0] or 0) if row else 0
+
     def _commit(self, commit: Commit) -> Verdict:
         run, room, write = self._db.execute, commit.room, commit.write
         head = self._head(room)
@@ -63,8 +67,12 @@ class SqliteStore(Store):
             return Verdict(False, head, known[0])
         if write is None or head != commit.expect:
             return Verdict(False, head)
+        size = self._number("SELECT bytes FROM rooms WHERE room = ?", room) + len(write.entry)
+        for key, value in write.shelf.items():
+            former = self._number("SELECT length(value) FROM shelf WHERE room = ? AND key = ?", room, key)
+            size += len(value or b"") - former
         run("INSERT INTO log VALUES (?, ?, ?)", (room, write.seq, write.entry))
-        run("REPLACE INTO rooms VALUES (?, ?, ?)", (room, write.format, write.head))
+        run("REPLACE INTO rooms VALUES (?, ?, ?, ?, ?)", (room, write.format, write.head, self.now(), size))
         for table, changes in (("entities", write.entities), ("shelf", write.shelf)):
             for key, value in changes.items():
                 if value is None:
@@ -101,6 +109,49 @@ class SqliteStore(Store):
             return row[0] if row else None
 
         return await self._transaction(lambda: list(map(read, keys)))
+
+    async def read_whole_shelf(self, room: str) -> dict[str, bytes]:
+        query = "SELECT key, value FROM shelf WHERE room = ?"
+        return await self._transaction(lambda: dict(self._db.execute(query, (room,))))
+
+    async def facts(self, room: str) -> Facts | None:
+        query = """SELECT room, head,
+            (SELECT min(seq) FROM log WHERE room = :room), (SELECT max(seq) FROM log WHERE room = :room), written,
+            bytes + (SELECT coalesce(sum(length(value)), 0) FROM entities WHERE room = :room)
+            FROM rooms WHERE room = :room"""
+        row = await self._transaction(lambda: self._db.execute(query, {"room": room}).fetchone())
+        return Facts(*row) if row else None
+
+    async def _codes(self) -> set[str]:
+        return await self._transaction(lambda: {row[0] for row in self._db.execute("SELECT room FROM rooms")})
+
+    async def restore(
+        self, room: str, snapshot: Snapshot, *, first: int, entries: Sequence[bytes], shelf: Mapping[str, bytes]
+    ) -> bool:
+        def write() -> bool:
+            if self._head(room):
+                return False
+            size = sum(map(len, entries)) + sum(map(len, shelf.values()))
+            self._db.execute(
+                "INSERT INTO rooms VALUES (?, ?, ?, ?, ?)", (room, snapshot.format, snapshot.head, self.now(), size)
+            )
+            parts = {"entities": snapshot.entities.items(), "log": enumerate(entries, first), "shelf": shelf.items()}
+            for table, pairs in parts.items():
+                self._db.executemany(f"INSERT INTO {table} VALUES (?, ?, ?)", ((room, *pair) for pair in pairs))
+            return True
+
+        return await self._transaction(write)
+
+    async def _trim_some(self, room: str, last: int, most: int) -> int:
+        def drop() -> int:
+            latest = self._number("SELECT max(seq) FROM log WHERE room = ?", room)
+            query = "SELECT seq, length(entry) FROM log WHERE room = ? AND seq <= ? ORDER BY seq LIMIT ?"
+            sizes = dict(self._db.execute(query, (room, min(last, latest - 1), most)))
+            self._db.execute("DELETE FROM log WHERE room = ? AND seq <= ?", (room, max(sizes, default=0)))
+            self._db.execute("UPDATE rooms SET bytes = bytes - ? WHERE room = ?", (sum(sizes.values()), room))
+            return len(sizes)
+
+        return await self._transaction(drop)
 
     async def delete(self, room: str, expect: str) -> bool:
         def remove() -> bool:

@@ -4,6 +4,9 @@
 -- has Redis refuse the script outright when memory is full, and never half way through.
 
 local node, ids_kept, claim_ms = ARGV[1], tonumber(ARGV[2]), 100
+local time = redis.call('TIME')
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
+local written = string.format('%d', now)
 
 local function in_chunks(command, key, values)
   for first = 1, #values, 1000 do
@@ -11,9 +14,11 @@ local function in_chunks(command, key, values)
   end
 end
 
-local function now()
-  local time = redis.call('TIME')
-  return time[1] * 1000 + math.floor(time[2] / 1000)
+local function shelf_growth(shelf, shelved, unshelved)
+  local growth = 0
+  for n = 1, #shelved, 2 do growth = growth + #shelved[n + 1] - redis.call('HSTRLEN', shelf, shelved[n]) end
+  for _, key in ipairs(unshelved) do growth = growth - redis.call('HSTRLEN', shelf, key) end
+  return growth
 end
 
 -- A seat's ids go round a ring of slots, and each new one evicts the oldest.
@@ -26,17 +31,20 @@ end
 
 local function commit(state, log, ids, shelf, job)
   local expect, seat, id, claim, write = unpack(job)
-  local head, claimer, claim_ends = unpack(redis.call('HMGET', state, '~head', '~claimer', '~claim_ends'))
+  local head, size, claimer, claim_ends = unpack(redis.call('HMGET', state, '~head', '~bytes', '~claimer', '~claim_ends'))
   head = head or ''
   local receipt = id ~= '' and redis.call('HGET', ids, id)
   if receipt then return {0, head, receipt} end
-  if not write or (claimer and claimer ~= node and tonumber(claim_ends) > now()) then return {0, head} end
+  if not write or (claimer and claimer ~= node and tonumber(claim_ends) > now) then return {0, head} end
   if head ~= expect then
-    if claim and head ~= '' then redis.call('HSET', state, '~claimer', node, '~claim_ends', now() + claim_ms) end
+    if claim and head ~= '' then redis.call('HSET', state, '~claimer', node, '~claim_ends', now + claim_ms) end
     return {0, head}
   end
 
   local position, entry, set, removed, shelved, unshelved, new_receipt = unpack(write)
+  size = (tonumber(size) or 0) + #entry + shelf_growth(shelf, shelved, unshelved)
+  local n = #set
+  set[n + 1], set[n + 2], set[n + 3], set[n + 4] = '~bytes', string.format('%d', size), '~written', written
   redis.call('XADD', log, position, 'e', entry)
   in_chunks('HSET', state, set)
   in_chunks('HDEL', state, removed)
