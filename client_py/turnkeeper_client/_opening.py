@@ -36,11 +36,13 @@ def host(
     options: OptionChanges | Mapping[str, Any] | None = None,
     gm_name: str = "GM",
     sample_party: bool = False,
+    host_key: str | None = None,
     encoding: Encoding = "msgpack",
     timeout: float | None = TIMEOUT_SECONDS,
 ) -> AbstractAsyncContextManager[Table]:
     """Make a room, and be its GM. `table.room` is the code that players join with."""
-    frame = Create(name, rulebook, cast(OptionChanges | None, options), secrets.token_urlsafe(), gm_name, sample_party)
+    changes = cast(OptionChanges | None, options)
+    frame = Create(name, rulebook, changes, secrets.token_urlsafe(), gm_name, sample_party, host_key)
     return _seated(url, frame, encoding, timeout)
 
 

@@ -24,6 +24,8 @@ class ErrorCode(StrEnum):
 class CloseCode(IntEnum):
     """A client should reconnect after any close whose code is not from 4000 to 4999."""
 
+    RESTARTING = 1012
+    """This node is stopping. Reconnect at once: another may be there."""
     TRY_AGAIN = 1013
     REFUSED = 4400
     LINK_REPLACED = 4401

@@ -22,6 +22,8 @@ class Create(ClientFrame, frozen=True, tag="create"):
     gm_name: Name = "GM"
     sample_party: bool = False
     """Start with the rulebook's ready characters, for players to claim."""
+    host_key: Secret | None = None
+    """Needed where the operator has set one, which `/server.json` tells."""
 
 
 class Join(ClientFrame, frozen=True, tag="join"):
