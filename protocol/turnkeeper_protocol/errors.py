@@ -5,18 +5,31 @@ from enum import IntEnum, StrEnum
 
 class ErrorCode(StrEnum):
     BAD_REQUEST = "bad_request"
+    """The frame is not valid. The message names the field."""
     NOT_FOUND = "not_found"
+    """There is no such room, seat or creature, or this seat may not know of it."""
     FORBIDDEN = "forbidden"
+    """This seat may not do that, or the token is not good."""
     NOT_YOUR_TURN = "not_your_turn"
+    """The creature is yours, but may not act now."""
     STALE = "stale"
+    """The turn, prompt or log position that the command was meant for has passed."""
     WAITING_ON_PROMPT = "waiting_on_prompt"
+    """Play is paused until a prompt is answered."""
     AGAINST_RULES = "against_rules"
+    """The rulebook does not allow it. The message says why."""
     BAD_DICE = "bad_dice"
+    """The dice text cannot be read, or a die does not have an entered face."""
     ID_REUSED = "id_reused"
+    """This id has been used for another command."""
     RATE_LIMITED = "rate_limited"
+    """Too much, too fast. Wait, then send the same id again."""
     ROOM_FULL = "room_full"
+    """The room has reached one of its limits."""
     NEWER_FORMAT = "newer_format"
+    """The room was stored by a newer server than this one."""
     INTERNAL = "internal"
+    """A fault in the server."""
     UNAVAILABLE = "unavailable"
     """The store is down. The outcome is not known, so send the same id again."""
 
@@ -27,10 +40,15 @@ class CloseCode(IntEnum):
     RESTARTING = 1012
     """This node is stopping. Reconnect at once: another may be there."""
     TRY_AGAIN = 1013
+    """The store is down, or this address has asked too often."""
     REFUSED = 4400
+    """The opening frame was refused. The error before the close says why."""
     LINK_REPLACED = 4401
+    """The seat has a new token, and this one is no longer good."""
     SEAT_REMOVED = 4403
+    """The GM has removed the seat."""
     ROOM_DELETED = 4404
+    """The room has been deleted."""
 
 
 def is_final(close_code: int) -> bool:

@@ -14,6 +14,8 @@ class ClientFrame(Strict, frozen=True, tag_field="type"):
 
 
 class Create(ClientFrame, frozen=True, tag="create"):
+    """Make a room, and be its GM."""
+
     name: Name
     rulebook: Name = "fortune"
     options: OptionChanges | None = None
@@ -27,26 +29,37 @@ class Create(ClientFrame, frozen=True, tag="create"):
 
 
 class Join(ClientFrame, frozen=True, tag="join"):
+    """Take a new seat in the room with this code."""
+
     room: Id
     name: Name
     role: Literal["player", "spectator"] = "player"
     key: Secret | None = None
+    """A random secret. Sent again after a lost answer, it gives the same seat."""
 
 
 class Resume(ClientFrame, frozen=True, tag="resume"):
+    """Come back to a seat."""
+
     room: Id
     token: Secret
     since: Annotated[str, Meta(max_length=200)] | None = None
+    """The last `cursor` that the client saw."""
 
 
 class CommandFrame(ClientFrame, frozen=True, tag="command"):
+    """Do something. The answer is an update whose `ack` is this `id`, or an error."""
+
     id: FrameId
     do: Id
     args: Raw = Raw()
     dice: Annotated[tuple[Annotated[int, Meta(ge=-(10**9), le=10**9)], ...], Meta(max_length=500)] = ()
+    """Faces rolled at the table, in the order that the rules roll."""
 
 
 class QueryFrame(ClientFrame, frozen=True, tag="query"):
+    """Ask something. The answer is a reply or an error with this `id`."""
+
     id: FrameId
     ask: Id
     args: Raw = Raw()
@@ -62,6 +75,8 @@ class Chunk(ClientFrame, frozen=True, tag="chunk"):
 
 
 class Ping(ClientFrame, frozen=True, tag="ping"):
+    """Ask for a pong. It may come before the opening frame too."""
+
     id: FrameId | Seq | None = None
 
 
@@ -74,48 +89,67 @@ class ServerFrame(Struct, tag_field="type", omit_defaults=True, gc=False):
 
 
 class Welcome(ServerFrame, tag="welcome"):
+    """A seat and its whole view. It answers an opening frame, and can come again at any time."""
+
     room: str
     seat: str
     role: str
     token: str
+    """The secret that `resume` takes. Whoever has it has the seat."""
     seq: int
     cursor: str
     now: int
+    """The server's clock, in Unix milliseconds."""
     view: dict[str, Any]
     events: list[Any]
     online: list[str]
     truncated: bool = False
+    """There are older events than these, which the client has not had."""
     before: int | None = None
     """With `truncated`: what to ask the `history` query for."""
     reset: bool = False
+    """`since` is not in this room's history, so the client drops its log."""
 
 
 class Update(ServerFrame, tag="update"):
+    """One entry of the log, as this seat may see it."""
+
     seq: int
     cursor: str
     events: list[Any]
     patch: dict[str, Any]
     ack: str | None = None
+    """The `id` of the command that this answers, on the connection that sent it."""
     result: dict[str, Any] | None = None
 
 
 class Error(ServerFrame, tag="error"):
+    """A frame was refused."""
+
     id: str | None
+    """Null for an opening frame, and for a frame whose id could not be read."""
     code: str
     message: str
+    """A sentence for the person who asked."""
 
 
 class Reply(ServerFrame, tag="reply"):
+    """The answer to a query."""
+
     id: str
     result: dict[str, Any]
 
 
 class Presence(ServerFrame, tag="presence"):
+    """Someone has come or gone."""
+
     online: list[str]
     """The GMs and players who are connected. Spectators come and go unannounced."""
 
 
 class Pong(ServerFrame, tag="pong"):
+    """The answer to a ping, with the server's clock in Unix milliseconds."""
+
     id: str | int | None
     now: int
 
