@@ -5,7 +5,7 @@ BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH):$(CURDIR)/.tools/bin
 export TURNKEEPER_HOST ?= 0.0.0.0
 
-.PHONY: run demo test lint load lock
+.PHONY: generate run demo test lint load lock
 
 run: .venv/run.installed
 	@$(BIN)/turnkeeper serve $(ARGS)
@@ -26,6 +26,10 @@ lint: .venv/dev.installed
 load: .venv/dev.installed
 	@scripts/ensure-redis
 	$(BIN)/python -m loadtests.run $(ARGS)
+
+# After a change to the protocol's types or to a rulebook.
+generate: .venv/dev.installed
+	@$(BIN)/python -m scripts.generate
 
 # Needs uv.
 lock:

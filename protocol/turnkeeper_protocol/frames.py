@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Raw, Struct
+from msgspec import Meta, Raw, Struct, field
 
 from .values import MAX_CHUNK_BYTES, Amount, Id, Name, OptionChanges, Secret, Seq, Strict
 
@@ -52,7 +52,7 @@ class CommandFrame(ClientFrame, frozen=True, tag="command"):
 
     id: FrameId
     do: Id
-    args: Raw = Raw()
+    args: Raw = field(default_factory=Raw)
     dice: Annotated[tuple[Annotated[int, Meta(ge=-(10**9), le=10**9)], ...], Meta(max_length=500)] = ()
     """Faces rolled at the table, in the order that the rules roll."""
 
@@ -62,7 +62,7 @@ class QueryFrame(ClientFrame, frozen=True, tag="query"):
 
     id: FrameId
     ask: Id
-    args: Raw = Raw()
+    args: Raw = field(default_factory=Raw)
 
 
 class Chunk(ClientFrame, frozen=True, tag="chunk"):

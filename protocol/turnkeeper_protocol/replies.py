@@ -1,0 +1,67 @@
+"""What each query gives, as the type of its reply's `result`."""
+
+from typing import Any
+
+from msgspec import Struct
+
+
+class HistoryPage(Struct, frozen=True):
+    events: list[Any]
+    before: int | None
+    """What to ask for the next older page, or null if there is none."""
+
+
+class BestiaryEntry(Struct, frozen=True):
+    id: str
+    name: str
+    summary: str
+    hp: int
+    ac: int
+    pc: bool
+
+
+class BestiaryPage(Struct, frozen=True):
+    count: int
+    """The number that the text began with, or 1."""
+    total: int
+    """How many entries match, however many are given."""
+    entries: list[BestiaryEntry]
+
+
+class SeatPreview(Struct, frozen=True):
+    view: dict[str, Any]
+    events: list[Any]
+
+
+class DiceReading(Struct, frozen=True):
+    expr: str
+    label: str | None
+    dice: list[int]
+    """The sides of each die."""
+
+
+class CommandDescription(Struct, frozen=True):
+    summary: str
+    schema: dict[str, Any]
+    """A JSON Schema of its `args`, which points into the description's `$defs`."""
+    gm_only: bool
+    actor: str | None
+    """The argument that names the creature or creatures that a player must own."""
+
+
+class RulebookDescription(Struct, frozen=True, rename={"defs": "$defs"}):
+    rulebook: str
+    title: str
+    commands: dict[str, CommandDescription]
+    defs: dict[str, Any]
+    tables: dict[str, Any]
+    """Names and words for menus, such as `skills` and `conditions`. Each rulebook has its own."""
+
+
+REPLIES: dict[str, type[Struct]] = {
+    "history": HistoryPage,
+    "bestiary": BestiaryPage,
+    "preview": SeatPreview,
+    "read_dice": DiceReading,
+    "describe": RulebookDescription,
+}

@@ -1,0 +1,31 @@
+"""The generated text files, by path."""
+
+from . import ROOT, asyncapi, schema, typescript
+from .layout import Path, lay_out
+
+
+def _opens_in_schema(path: Path) -> bool:
+    if path[:1] == ("oneOf",):
+        return False
+    return len(path) < 3 or (len(path) == 3 and path[2] in ("properties", "patternProperties", "oneOf"))
+
+
+def _opens_in_asyncapi(path: Path) -> bool:
+    return len(path) < (3 if path[:1] == ("components",) else 4)
+
+
+def texts() -> dict[str, str]:
+    document = schema.build()
+    return {
+        "protocol/schema.json": lay_out(document, _opens_in_schema),
+        "protocol/asyncapi.json": lay_out(asyncapi.build(document), _opens_in_asyncapi),
+        "protocol/turnkeeper.d.ts": typescript.write(document),
+    }
+
+
+def stale() -> dict[str, bytes]:
+    """The files that are not as they should be, with what they should hold."""
+    wanted = {name: text.encode() for name, text in texts().items()}
+    return {
+        name: data for name, data in wanted.items() if not (ROOT / name).exists() or (ROOT / name).read_bytes() != data
+    }

@@ -1,0 +1,95 @@
+"""`turnkeeper.d.ts`, from the schema."""
+
+import json
+from collections.abc import Iterator
+
+from . import NOTICE
+from .schema import Schema, name_in
+
+_PLAIN = {"integer": "number", "number": "number", "string": "string", "boolean": "boolean", "null": "null"}
+_DERIVED = """\
+export type OpeningFrame = CreateFrame | JoinFrame | ResumeFrame;
+/** An event by its `type`, such as `EventOf<"attacked">`. */
+export type EventOf<Type extends GameEvent["type"]> = Extract<GameEvent, { type: Type }>;
+/** `args` may be left out where none of them is required. */
+type WithArgs<Args> = {} extends Args ? { args?: Args } : { args: Args };"""
+# The frames whose `args` depend on another field: that field, and the name of the table from it to the `args`.
+_TIED = {"CommandFrame": ("do", "Commands"), "QueryFrame": ("ask", "Queries")}
+
+
+def options_of(schema: Schema) -> list[Schema]:
+    return list(schema.get("anyOf") or schema.get("oneOf") or [schema])
+
+
+def description_of(schema: Schema) -> str:
+    return str(next((each["description"] for each in (schema, *options_of(schema)) if "description" in each), ""))
+
+
+def _type(schema: Schema) -> str:
+    match schema:
+        case {"$ref": _}:
+            return name_in(schema)
+        case {"const": value}:
+            return json.dumps(value)
+        case {"enum": values}:
+            return " | ".join(map(json.dumps, values))
+        case {"anyOf": options} | {"oneOf": options}:
+            return " | ".join(dict.fromkeys(map(_type, options)))
+        case {"prefixItems": items}:
+            return f"[{', '.join(map(_type, items))}]"
+        case {"type": "array"}:
+            item = _type(schema.get("items", {}))
+            return f"({item})[]" if " | " in item else f"{item}[]"
+        case {"type": "object"}:
+            value = _type(schema.get("additionalProperties", {}))
+            keys = schema.get("propertyNames", {})
+            return f"Partial<Record<{_type(keys)}, {value}>>" if "enum" in keys else f"Record<string, {value}>"
+        case {"type": plain}:
+            return _PLAIN[plain]
+    return "any"
+
+
+def _comment(schema: Schema, indent: str = "") -> Iterator[str]:
+    if text := description_of(schema):
+        yield f"{indent}/** {text.replace('*/', '* /')} */"
+
+
+def _members(schema: Schema, without: tuple[str, ...] = ()) -> Iterator[str]:
+    for name, each in schema["properties"].items():
+        if name not in without:
+            yield from _comment(each, "  ")
+            yield f"  {name}{'' if name in schema.get('required', ()) else '?'}: {_type(each)};"
+    for pattern, each in schema.get("patternProperties", {}).items():
+        yield f"  [key: `{pattern.strip('^$').replace('.+', '${string}')}`]: {_type(each)};"
+
+
+def _declare(name: str, schema: Schema) -> Iterator[str]:
+    yield from _comment(schema)
+    if name in _TIED:
+        field, table = _TIED[name]
+        yield f"export type {name} = {{"
+        yield from _members(schema, without=(field, "args"))
+        yield f"}} & {{ [Name in keyof {table}]: {{ {field}: Name }} & WithArgs<{table}[Name]> }}[keyof {table}];"
+        yield f"/** The `args` for each `{field}`. */\nexport interface {table} {{"
+        for case in schema["oneOf"]:
+            yield f"  {case['properties'][field]['const']}: {_type(case['properties']['args'])};"
+        yield "}"
+    elif schema.get("properties"):
+        yield from (f"export interface {name} {{", *_members(schema), "}")
+    elif "properties" in schema:
+        yield f"export type {name} = Record<string, never>;"
+    else:
+        yield f"export type {name} =\n  | " + _type(schema).replace(" | ", "\n  | ") + ";"
+
+
+def write(schema: Schema) -> str:
+    defs = schema["$defs"]
+    lines = [f"// {NOTICE}", f"// {schema['title']}. A later server may send more, which a client ignores.", _DERIVED]
+    lines.append("/** The `result` for each `ask`. */\nexport interface Replies {")
+    for case in defs["QueryFrame"]["oneOf"]:
+        result = defs[name_in(case["properties"]["args"])].get("x-result", {"type": "object"})
+        lines.append(f"  {case['properties']['ask']['const']}: {_type(result)};")
+    lines.append("}")
+    for name, each in defs.items():
+        lines += _declare(name, each)
+    return "\n".join(lines) + "\n"
