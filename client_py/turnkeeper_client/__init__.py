@@ -8,7 +8,20 @@ async with join("ws://localhost:8765", "K7QM2XPD", name="Ana") as table:
 
 from ._errors import ConnectionFailed, Dismissed, Refused, TurnkeeperError
 from ._opening import host, join, resume
-from ._record import Record
-from ._table import Table
+from ._record import Event, Record
+from ._table import News, Prompt, Table
 
-__all__ = ["ConnectionFailed", "Dismissed", "Record", "Refused", "Table", "TurnkeeperError", "host", "join", "resume"]
+__all__ = [
+    "ConnectionFailed",
+    "Dismissed",
+    "Event",
+    "News",
+    "Prompt",
+    "Record",
+    "Refused",
+    "Table",
+    "TurnkeeperError",
+    "host",
+    "join",
+    "resume",
+]

@@ -4,27 +4,44 @@ import asyncio
 import inspect
 import logging
 import secrets
+import time
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from turnkeeper_protocol.codec import Codec
-from turnkeeper_protocol.commands import Command, ImportCreatures, NewLink, Redo, Undo
+from turnkeeper_protocol.commands import Command, NewLink, Redo, Undo
 from turnkeeper_protocol.errors import ErrorCode
-from turnkeeper_protocol.frames import AnyServerFrame, Chunk, Presence, Resume, Update, Welcome
+from turnkeeper_protocol.frames import AnyServerFrame, Chunk, Pong, Presence, Resume, Update, Welcome
 from turnkeeper_protocol.queries import History, Query
 from turnkeeper_protocol.values import MAX_CHUNK_BYTES
 
 from ._errors import ConnectionFailed, Refused
 from ._link import Link
-from ._methods import Methods
-from ._record import Record, wrap
+from ._methods import Methods, WithDice
+from ._record import Event, Record, read_as, read_as_one_of, read_event, wrap
+from .types import _ENTITY_TYPES, _REPLY_TYPES, PromptView, View
 
 MAX_UNREAD_EVENTS = 10_000
 
-PromptHandler = Callable[[Record], Awaitable[str | None] | str | None]
+
+class Prompt(PromptView):
+    """A question for this seat, with the id that `answer` takes."""
+
+    id: str
+
+
+class News(NamedTuple):
+    """What came with a change to the table."""
+
+    events: list[Event]
+    reset: bool
+    """The room's history is no longer the one told so far, so a frontend starts its log again."""
+
+
+PromptHandler = Callable[[Prompt], Awaitable[str | None] | str | None]
 H = TypeVar("H", bound=PromptHandler)
 
 log = logging.getLogger("turnkeeper_client")
@@ -39,14 +56,16 @@ class Table(Methods):
     seq: int
 
     def __init__(self, url: str, codec: Codec, timeout: float | None) -> None:
-        self.view: dict[str, Record] = {}
+        self.view = View()
         """Every entity that this seat may see, by key. When a command returns, the view has its effect."""
         self.online: list[str] = []
         self._link = Link(url, codec, timeout, self._receive)
-        self._unread: deque[Record] = deque(maxlen=MAX_UNREAD_EVENTS)
+        self._unread: deque[Event] = deque(maxlen=MAX_UNREAD_EVENTS)
         self._changed = asyncio.Event()
         self._handlers: dict[str | None, PromptHandler] = {}
         self._answering: dict[str, asyncio.Task[None]] = {}
+        self._listeners: list[Callable[[News], object]] = []
+        self._clock_offset = 0.0
         self._closed = False
         self._link.ended.add_done_callback(lambda _: self._changed.set())
 
@@ -68,8 +87,11 @@ class Table(Methods):
 
     def all(self, kind: str) -> dict[str, Record]:
         """The entities of one kind by id, such as `all("creature")`."""
-        prefix = f"{kind}/"
-        return {key.removeprefix(prefix): entity for key, entity in self.view.items() if key.startswith(prefix)}
+        return self.view.all(kind)
+
+    def now(self) -> int:
+        """The server's time in Unix milliseconds, which a prompt's `deadline` is measured against."""
+        return round(time.monotonic() * 1000 + self._clock_offset)
 
     async def send(self, request: Command | Query, *, dice: Sequence[int] = ()) -> Record:
         """Send a command or query of `turnkeeper_protocol`, tied to the turn or log position that is in view."""
@@ -79,28 +101,34 @@ class Table(Methods):
             request = replace(request, turn=self.view["encounter"].turn)
         elif isinstance(request, Undo | Redo) and request.seq is None:
             request = replace(request, seq=self.seq)
-        result = await self._request({"type": "command", "do": request.do, "args": request, "dice": dice})
-        if isinstance(request, NewLink) and request.seat == self.seat:
-            self._link.resume = Resume(self.room, result.token, self.cursor)
-        return result
+        return await self._request({"type": "command", "do": request.do, "args": request, "dice": dice})
 
     async def command(self, do: str, /, *, dice: Sequence[int] = (), **args: Any) -> Record:
         """Send any command exactly as given, such as one newer than this SDK."""
         return await self._request({"type": "command", "do": do, "args": args, "dice": dice})
 
+    async def query(self, ask: str, /, **args: Any) -> Record:
+        """Send any query exactly as given."""
+        return await self._request({"type": "query", "ask": ask, "args": args})
+
     def with_dice(self, *faces: int) -> Methods:
         """For faces rolled at the table: `await table.with_dice(15, 4).attack(...)`."""
-        return _WithDice(self, faces)
+        return WithDice(self, faces)
 
-    async def import_creatures(self, data: bytes) -> Record:
-        """Read a file of monsters into the room's bestiary, whole or not at all."""
-        command = ImportCreatures(secrets.token_hex(8), len(data))
+    async def upload(self, do: str, data: bytes, /, **args: Any) -> Record:
+        """Send a file in chunks, then the command that reads it. It takes effect whole or not at all."""
+        name = secrets.token_hex(8)
         starts = range(0, len(data) or 1, MAX_CHUNK_BYTES)
-        chunks = [Chunk(command.upload, n, data[start : start + MAX_CHUNK_BYTES]) for n, start in enumerate(starts)]
-        return await self._request({"type": "command", "do": command.do, "args": command}, chunks)
+        chunks = [Chunk(name, n, data[start : start + MAX_CHUNK_BYTES]) for n, start in enumerate(starts)]
+        args |= {"upload": name, "size": len(data)}
+        return await self._request({"type": "command", "do": do, "args": args}, chunks)
 
     async def _request(self, frame: dict[str, Any], chunks: Sequence[Chunk] = ()) -> Record:
-        result: Record = wrap(await self._link.request(frame, chunks))
+        answer = await self._link.request(frame, chunks)
+        kind = _REPLY_TYPES.get(frame.get("ask", ""))
+        result: Record = read_as(kind, answer) if kind else wrap(answer)
+        if frame.get("do") == NewLink.do and result.seat == self.seat:
+            self._link.resume = Resume(self.room, result.token, self.cursor)
         return result
 
     async def sync(self) -> None:
@@ -115,16 +143,23 @@ class Table(Methods):
                     raise self._link.ended.result()
                 await self._changed.wait()
 
-    async def events(self) -> AsyncIterator[Record]:
+    async def events(self, *, timeout: float | None = None) -> AsyncIterator[Event]:
         """Each event once and in order, starting with the welcome's. Up to 10,000 wait to be read.
 
-        It ends when the table is closed, and raises `Dismissed` if the server ends the seat.
+        It ends when the table is closed, and raises `Dismissed` if the server ends the seat. With a `timeout`, it
+        raises `TimeoutError` when no event has come for that many seconds.
         """
-        while True:
-            await self.until(lambda: self._unread or self._closed)
-            if not self._unread:
-                return
-            yield self._unread.popleft()
+        while event := await self._next_event(timeout):
+            yield event
+
+    async def _next_event(self, timeout: float | None) -> Event | None:
+        await self.until(lambda: self._unread or self._closed, timeout=timeout)
+        return self._unread.popleft() if self._unread else None
+
+    def listen(self, listener: Callable[[News], object]) -> Callable[[], None]:
+        """Call a function after each change to the view or to who is online. Gives a function that stops it."""
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener)
 
     def on_prompt(self, kind: str | None = None) -> Callable[[H], H]:
         """Have a function answer this seat's prompts of one kind, or of any.
@@ -141,12 +176,16 @@ class Table(Methods):
         return register
 
     async def close(self) -> None:
+        """Leave. The seat stays in the room, for `resume`."""
         self._closed = True
         for task in self._answering.values():
             task.cancel()
         await self._link.close()
 
     def _receive(self, frame: AnyServerFrame) -> None:
+        news = News([], reset=False)
+        if isinstance(frame, Welcome | Pong):
+            self._clock_offset = frame.now - time.monotonic() * 1000
         if isinstance(frame, Welcome):
             self.room, self.seat, self.role = frame.room, frame.seat, frame.role
             self.view.clear()
@@ -155,17 +194,27 @@ class Table(Methods):
         if isinstance(frame, Welcome | Presence):
             self.online = frame.online
         if isinstance(frame, Welcome | Update):
+            news = News([read_event(each) for each in frame.events], isinstance(frame, Welcome) and frame.reset)
             self.seq = frame.seq
             for key, entity in (frame.view if isinstance(frame, Welcome) else frame.patch).items():
                 if entity is None:
                     self.view.pop(key, None)
                 else:
-                    self.view[key] = wrap(entity)
-            self._unread.extend(wrap(frame.events))
+                    self.view[key] = read_as_one_of(_ENTITY_TYPES.get("".join(key.partition("/")[:2]), ()), entity)
+            self._unread.extend(news.events)
             if self._handlers:
                 self._answer_prompts()
+        if isinstance(frame, Welcome | Update | Presence):
+            self._tell(news)
         self._changed.set()
         self._changed.clear()
+
+    def _tell(self, news: News) -> None:
+        for listener in list(self._listeners):
+            try:
+                listener(news)
+            except Exception:
+                log.exception("A listener failed")
 
     def _answer_prompts(self) -> None:
         asked = None if self.role == "gm" else self.seat
@@ -175,9 +224,9 @@ class Table(Methods):
         for id, prompt in mine.items():
             handler = self._handlers.get(prompt.kind) or self._handlers.get(None)
             if handler and id not in self._answering:
-                self._answering[id] = asyncio.create_task(self._answer(handler, Record(prompt, id=id)))
+                self._answering[id] = asyncio.create_task(self._answer(handler, Prompt(prompt, id=id)))
 
-    async def _answer(self, handler: PromptHandler, prompt: Record) -> None:
+    async def _answer(self, handler: PromptHandler, prompt: Prompt) -> None:
         try:
             choice = handler(prompt)
             choice = await choice if inspect.isawaitable(choice) else choice
@@ -190,12 +239,3 @@ class Table(Methods):
         except Exception as error:
             if not (isinstance(error, Refused) and error.code == ErrorCode.STALE):
                 log.exception("The handler of a %s prompt failed", prompt.kind)
-
-
-class _WithDice(Methods):
-    def __init__(self, table: Table, faces: Sequence[int]) -> None:
-        self._table = table
-        self._faces = faces
-
-    async def send(self, request: Command | Query) -> Record:
-        return await self._table.send(request, dice=self._faces)

@@ -1,6 +1,6 @@
 """The generated text files, by path."""
 
-from . import ROOT, asyncapi, schema, typescript
+from . import ROOT, asyncapi, schema, sdk, typescript
 from .layout import Path, lay_out
 
 
@@ -20,6 +20,8 @@ def texts() -> dict[str, str]:
         "protocol/schema.json": lay_out(document, _opens_in_schema),
         "protocol/asyncapi.json": lay_out(asyncapi.build(document), _opens_in_asyncapi),
         "protocol/turnkeeper.d.ts": typescript.write(document),
+        "client_py/turnkeeper_client/types.py": sdk.types(document),
+        "client_py/turnkeeper_client/_methods.pyi": sdk.methods(document),
     }
 
 

@@ -43,6 +43,14 @@ def name_in(reference: Schema) -> str:
     return str(reference["$ref"]).removeprefix(DEFS)
 
 
+def options_of(schema: Schema) -> list[Schema]:
+    return list(schema.get("anyOf") or schema.get("oneOf") or [schema])
+
+
+def description_of(schema: Schema) -> str:
+    return str(next((each["description"] for each in (schema, *options_of(schema)) if "description" in each), ""))
+
+
 def _refs(kinds: Iterable[Kind]) -> list[Schema]:
     return [ref(NAMES[kind]) for kind in kinds]
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 from . import NOTICE
-from .schema import Schema, name_in
+from .schema import Schema, description_of, name_in
 
 _PLAIN = {"integer": "number", "number": "number", "string": "string", "boolean": "boolean", "null": "null"}
 _DERIVED = """\
@@ -15,14 +15,6 @@ export type EventOf<Type extends GameEvent["type"]> = Extract<GameEvent, { type:
 type WithArgs<Args> = {} extends Args ? { args?: Args } : { args: Args };"""
 # The frames whose `args` depend on another field: that field, and the name of the table from it to the `args`.
 _TIED = {"CommandFrame": ("do", "Commands"), "QueryFrame": ("ask", "Queries")}
-
-
-def options_of(schema: Schema) -> list[Schema]:
-    return list(schema.get("anyOf") or schema.get("oneOf") or [schema])
-
-
-def description_of(schema: Schema) -> str:
-    return str(next((each["description"] for each in (schema, *options_of(schema)) if "description" in each), ""))
 
 
 def _type(schema: Schema) -> str:

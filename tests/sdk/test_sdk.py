@@ -19,7 +19,8 @@ from turnkeeper.rules import RULEBOOKS
 def test_every_command_and_query_has_a_method_with_its_fields():
     assert set(COMMANDS) == {do for book in RULEBOOKS.values() for do in book.rules}
     for name, kind in (COMMANDS | QUERIES).items():
-        fields = ("data",) if name == "import_creatures" else kind.__struct_fields__
+        fields = tuple("data" if each == "upload" else each for each in kind.__struct_fields__)
+        fields = tuple(each for each in fields if each != "size") if "upload" in kind.__struct_fields__ else fields
         assert tuple(inspect.signature(getattr(Table, name)).parameters)[1:] == fields
 
 
