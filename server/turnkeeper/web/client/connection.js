@@ -10,6 +10,8 @@ const CHUNK_BYTES = 48 * 1024;
 const PING_EVERY_MS = 10_000;
 const PATIENCE_MS = { welcome: 15_000, pong: 5_000, upload: 120_000 };
 const TRIES_FOR_A_NEW_SEAT = 4;
+/** The close code of a node that is being drained, while another stands ready. */
+const RESTARTING = 1012;
 const PASSING = ["unavailable", "rate_limited"];
 
 /** The server's "no", with a sentence for the person who asked. The code `closed` means that no answer will come. */
@@ -166,7 +168,7 @@ export class Connection {
     };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code, reason }) => {
-      if (code < 4000 || code > 4999) this.#retry();
+      if (code < 4000 || code > 4999) this.#retry(code === RESTARTING && this.state === "online");
       else this.#end(this.#lastRefusal ?? new Refused("closed", reason));
     };
     this.#lastRefusal = null;
@@ -182,14 +184,16 @@ export class Connection {
     socket.close();
   }
 
-  #retry() {
+  /** @param {boolean} [atOnce] */
+  #retry(atOnce = false) {
     this.#dropSocket();
     this.#failures += 1;
     if (!this.token && this.#opening.type !== "resume" && this.#failures >= TRIES_FOR_A_NEW_SEAT) {
       this.#end(this.#lastRefusal ?? new Refused("closed", "The server cannot be reached."));
       return;
     }
-    this.#after(Math.min(100 * 2 ** this.#failures, 3000) * (0.5 + Math.random() / 2), () => this.#connect());
+    const pause = Math.min(100 * 2 ** this.#failures, 3000) * (0.5 + Math.random() / 2);
+    this.#after(atOnce ? 0 : pause, () => this.#connect());
     this.state = "reconnecting";
     this.#tell();
   }

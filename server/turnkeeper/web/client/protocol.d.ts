@@ -6,7 +6,15 @@ export type Args = Record<string, unknown>;
 export type View = Record<string, any>;
 
 export type Opening =
-  | { type: "create"; name: string; rulebook?: string; options?: Args; gm_name?: string; sample_party?: boolean }
+  | {
+      type: "create";
+      name: string;
+      rulebook?: string;
+      options?: Args;
+      gm_name?: string;
+      sample_party?: boolean;
+      host_key?: string;
+    }
   | { type: "join"; room: string; name: string; role?: "player" | "spectator" }
   | { type: "resume"; room: string; token: string; since?: string };
 
@@ -179,9 +187,12 @@ export interface Schema {
   propertyNames?: Schema;
   additionalProperties?: Schema | boolean;
   items?: Schema | boolean;
+  prefixItems?: Schema[];
+  title?: string;
   minimum?: number;
   maximum?: number;
   maxLength?: number;
+  minItems?: number;
   "x-entity"?: string;
 }
 

@@ -83,7 +83,7 @@ export function openBestiary(table) {
       ],
       h("p.note", { role: "status" }, news || (found && `${counted(found.total, "creature")}. Press one to add it.`)),
       h(
-        ".listing.place",
+        ".listing.columns.place",
         found?.entries.map((entry) =>
           button(
             [

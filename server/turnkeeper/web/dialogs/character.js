@@ -71,7 +71,7 @@ export function openNewCharacter(table) {
       ),
       h("details", h("summary", "Skills"), ticks("Proficient in", skills, proficient)),
       h("p.note", "You can change any of this later, on your sheet."),
-      submit("Make the character"),
+      h(".row", submit("Make the character")),
     ),
   );
 }

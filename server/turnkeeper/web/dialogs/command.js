@@ -35,7 +35,7 @@ function implied(table, command) {
   const args = table.argumentsOf(command);
   /** @type {Args} */
   const given = "targets" in args && ticked.length ? { targets: ticked } : {};
-  if (actor && id) given[actor] ??= args[actor].type === "array" ? [id] : id;
+  if (actor && id && actor in args) given[actor] ??= table.kindsOf(args[actor])[0].type === "array" ? [id] : id;
   return given;
 }
 
@@ -70,7 +70,11 @@ export function openCommand(table, command, { given = implied(table, command), c
       ([name, value]) => JSON.stringify(value) !== JSON.stringify(untouched[name]),
     );
     const fixed = only || current ? given : {};
-    return table.send(command, { ...fixed, ...Object.fromEntries(changed) }, readFaces(filledIn(form).faces));
+    return table.send(
+      command,
+      { ...moment, ...fixed, ...Object.fromEntries(changed) },
+      readFaces(filledIn(form).faces),
+    );
   }
 
   openDialog(title ?? titled(command), (close) =>

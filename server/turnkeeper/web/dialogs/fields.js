@@ -1,132 +1,20 @@
 /**
- * Form fields made from JSON Schema. Each keeps what has been typed into it, and reads as `undefined` when left empty.
+ * Form fields made from JSON Schema: which field a schema gets, and the lists, objects and unions that hold others.
  *
  * @import { Schema } from "../client/protocol.js"
  * @import { Table } from "../state/table.js"
- * @import { Child, Props } from "../ui/dom.js"
- *
- * @typedef {{view: () => Child, read: () => any}} Field
- * @typedef {{table: Table, name: string, schema: Schema, required: boolean, initial?: any}} Spec
+ * @import { Child } from "../ui/dom.js"
+ * @import { Field, Spec } from "./inputs.js"
  */
 
-import { Refused } from "../client/connection.js";
-import { button, checkbox, iconButton, labelled, oneOf, select, ticks } from "../ui/controls.js";
+import { button, iconButton, oneOf, select, ticks } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { forPeople, titled } from "../ui/words.js";
+import { titled } from "../ui/words.js";
+import { choice, entities, hint, json, number, single, text, tickBox } from "./inputs.js";
 
-const LONGEST_LINE = 300;
 const NOBODY = "(nobody)";
-let lists = 0;
-
-/** @param {Table} table @param {string} kind @returns {{id: string, name: string}[]} */
-function entities(table, kind) {
-  if (kind === "creature") return table.creatures;
-  return table.all(kind).map(({ id, name, text }) => ({ id, name: name ?? text ?? id }));
-}
-
-/** The rulebook's words for an argument of this name, offered but not insisted on. @param {Spec} spec */
-function wordsFor({ table, name }) {
-  const {
-    skills = {},
-    abilities = {},
-    damage_types,
-    conditions = {},
-    distances = {},
-    roles,
-    standing = {},
-  } = table.book.tables;
-  const checks = [...Object.keys(skills), ...Object.keys(abilities)];
-  /** @type {Record<string, string[] | undefined>} */
-  const words = {
-    skill: checks,
-    opponent_skill: checks,
-    ability: Object.keys(abilities),
-    damage_type: damage_types,
-    condition: Object.keys(conditions),
-    distance: Object.keys(distances),
-    role: roles,
-    kind: Object.keys(standing),
-    attack: table.subject && table.sheet(table.subject)?.attacks.map((attack) => attack.name),
-  };
-  return words[name];
-}
-
-/** @param {Spec} spec */
-function hint({ schema }) {
-  return schema.description && forPeople(schema.description);
-}
-
-/** One control, whose text is turned into a value. @param {Spec} spec @param {string} text @param {(text: string) => unknown} parse @param {(props: Props) => Child} control @returns {Field} */
-function single(spec, text, parse, control) {
-  const oninput = (/** @type {HTMLInputElement} */ field) => (text = field.value);
-  return {
-    view: () => labelled(titled(spec.name), control({ value: text, required: spec.required, oninput }), hint(spec)),
-    read: () => (text.trim() ? parse(text.trim()) : undefined),
-  };
-}
-
-/** @param {Spec} spec @param {() => {id: string, name: string}[]} options @param {(id: string) => unknown} parse */
-function choice(spec, options, parse) {
-  return single(spec, String(spec.initial ?? ""), parse, (props) =>
-    select(oneOf(spec.required ? "Choose…" : "—", options()), props),
-  );
-}
-
-/** @param {Spec} spec @returns {Field} */
-function tickBox(spec) {
-  let ticked = Boolean(spec.initial ?? spec.schema.default);
-  return {
-    view: () =>
-      h(
-        ".field.tick-box",
-        checkbox(titled(spec.name), { checked: ticked, onchange: (box) => (ticked = box.checked) }),
-        hint(spec) && h("small", hint(spec)),
-      ),
-    read: () => (ticked === spec.schema.default && spec.initial === undefined ? undefined : ticked),
-  };
-}
-
-/** @param {Spec} spec */
-function text(spec) {
-  const { maxLength = 0 } = spec.schema;
-  const list = `words-${++lists}`;
-  const words = wordsFor(spec);
-  return single(spec, spec.initial ?? "", String, (props) =>
-    maxLength > LONGEST_LINE
-      ? h("textarea", { ...props, rows: 2, maxlength: maxLength })
-      : [
-          h("input", { ...props, maxlength: maxLength || null, autocomplete: "off", list: words && list }),
-          words &&
-            h(
-              "datalist",
-              { id: list },
-              words.map((word) => h("option", { initial: word })),
-            ),
-        ],
-  );
-}
-
-/** @param {Spec} spec */
-function number(spec) {
-  const { minimum: min, maximum: max, type, default: usual } = spec.schema;
-  return single(spec, String(spec.initial ?? ""), Number, (props) =>
-    h("input", { ...props, type: "number", min, max, step: type === "integer" ? 1 : "any", placeholder: usual }),
-  );
-}
-
-/** For a shape that has no control of its own. @param {Spec} spec */
-function json(spec) {
-  const parse = (/** @type {string} */ typed) => {
-    try {
-      return JSON.parse(typed);
-    } catch {
-      throw new Refused("bad_request", `${titled(spec.name)} takes JSON, such as [1, 2] or "text".`);
-    }
-  };
-  return single(spec, JSON.stringify(spec.initial) ?? "", parse, (props) =>
-    h("input", { ...props, placeholder: "JSON" }),
-  );
-}
+/** @type {Record<string, string>} */
+const TYPES = { string: "Text", integer: "Whole number", boolean: "Yes or no", array: "List", object: "Named values" };
 
 /** @template T @param {Spec} spec @param {T[]} items */
 function unlessEmpty(spec, items) {
@@ -176,9 +64,9 @@ function array(spec, items) {
       read: () => unlessEmpty(spec, [...ticked]),
     };
   }
-  if (items.type === "string") {
+  if (items.type === "string" && !items.enum) {
     const line = single(
-      spec,
+      { ...spec, required: spec.required && Boolean(spec.schema.minItems) },
       initial.join(", "),
       (words) =>
         words
@@ -194,6 +82,52 @@ function array(spec, items) {
       ? record(table, items, { initial: value })
       : fieldFor({ table, name: "value", schema: items, required: true, initial: value }),
   );
+}
+
+/** A list of a fixed length, such as a square's two coordinates. @param {Spec} spec @param {Schema[]} places @returns {Field} */
+function tuple(spec, places) {
+  const parts = places.map((schema, index) =>
+    fieldFor({ ...spec, name: schema.title ?? `${spec.name} ${index + 1}`, schema, initial: spec.initial?.[index] }),
+  );
+  const read = () => parts.map((part) => part.read() ?? null);
+  return {
+    view: () =>
+      group(
+        spec,
+        h(
+          ".fields",
+          parts.map((part) => part.view()),
+        ),
+      ),
+    read: () => (read().some((value) => value !== null) ? read() : undefined),
+  };
+}
+
+/** A value of one of several kinds: first which, then its fields. @param {Spec} spec @param {Schema[]} kinds @returns {Field} */
+function union(spec, kinds) {
+  const typeOf = Array.isArray(spec.initial) ? "array" : typeof spec.initial;
+  const fits = (/** @type {Schema} */ { type, properties = {} }) =>
+    (type === "integer" ? "number" : type) === typeOf &&
+    Object.entries(properties).every(([name, { enum: tag }]) => tag?.length !== 1 || tag[0] === spec.initial[name]);
+  const make = (/** @type {number} */ index, /** @type {unknown} */ initial) =>
+    index < 0 ? undefined : fieldFor({ ...spec, name: "value", schema: kinds[index], required: true, initial });
+  let chosen = kinds.findIndex(fits);
+  let field = make(chosen, spec.initial);
+  const names = kinds.map(({ title, type = "" }, index) => ({
+    id: String(index),
+    name: title ?? TYPES[type] ?? titled(type),
+  }));
+  const which = () =>
+    select(oneOf(spec.required ? "Choose…" : "—", names), {
+      value: chosen < 0 ? "" : chosen,
+      required: spec.required,
+      "aria-label": `Kind of ${spec.name}`,
+      onchange: ({ value }) => (field = make((chosen = value ? Number(value) : -1), undefined)),
+    });
+  return {
+    view: () => group(spec, which(), h(".fields", { key: chosen }, field?.view())),
+    read: () => field?.read(),
+  };
 }
 
 /** An object whose keys are data. @param {Spec} spec @param {Schema} values @returns {Field} */
@@ -212,9 +146,13 @@ function mapping(spec, values) {
 /**
  * The fields of an object. Those in `first` come first; of a long form, the rest are folded away.
  * @param {Table} table @param {Schema} schema
- * @param {{initial?: any, first?: string[], only?: string[], optional?: boolean}} options @returns {Field}
+ * @param {{initial?: any, first?: string[], only?: string[], optional?: boolean, within?: Schema[]}} options @returns {Field}
  */
-export function record(table, { properties = {}, required = [] }, { initial = {}, first = [], only, optional }) {
+export function record(
+  table,
+  { properties = {}, required = [] },
+  { initial = {}, first = [], only, optional, within },
+) {
   const names = (only ?? [...new Set([...required, ...first, ...Object.keys(properties)])]).filter(
     (name) => name in properties,
   );
@@ -227,6 +165,7 @@ export function record(table, { properties = {}, required = [] }, { initial = {}
         schema: properties[name],
         required: !optional && required.includes(name),
         initial: initial[name],
+        within,
       }),
     ]),
   );
@@ -250,11 +189,15 @@ export function record(table, { properties = {}, required = [] }, { initial = {}
 /** @param {Spec} given @returns {Field} */
 function fieldFor(given) {
   const { table } = given;
-  const kinds = (given.schema.anyOf ?? [given.schema]).filter(({ type }) => type !== "null");
-  const schema = { ...table.resolve(kinds[0]), default: given.schema.default };
-  const spec = { ...given, schema };
+  const { within = [] } = given;
+  const kinds = table.kindsOf(given.schema);
+  const description = given.schema.description ?? (kinds.length === 1 ? kinds[0].description : undefined);
+  const schema = { ...kinds[0], description, default: given.schema.default };
+  const spec = { ...given, schema, initial: given.initial ?? undefined };
   const { type, items, additionalProperties: values, enum: options, "x-entity": kind } = schema;
-  if (kinds.length > 1) return json(spec);
+  if (kinds.length > 1) return union(spec, kinds);
+  // A union's tag has one value, so there is nothing to ask.
+  if (options?.length === 1 && spec.required) return { view: () => null, read: () => options[0] };
   if (kind) {
     // Where leaving it out and sending null differ, null needs a choice of its own.
     const nobody = given.schema.anyOf && schema.default === undefined ? [{ id: NOBODY, name: "Nobody" }] : [];
@@ -284,10 +227,16 @@ function fieldFor(given) {
     );
   if (type === "integer" || type === "number") return number(spec);
   if (type === "string") return text(spec);
+  if (schema.prefixItems) return tuple(spec, schema.prefixItems);
   if (type === "array" && typeof items === "object") return array(spec, table.resolve(items));
   if (typeof values === "object") return mapping(spec, values);
-  if (!schema.properties) return json(spec);
-  const inner = record(table, schema, { initial: spec.initial, optional: !spec.required });
+  // A type that holds itself would unfold for ever.
+  if (!schema.properties || within.includes(kinds[0])) return json(spec);
+  const inner = record(table, schema, {
+    initial: spec.initial,
+    optional: !spec.required,
+    within: [...within, kinds[0]],
+  });
   return {
     view: () => group(spec, h(".fields", inner.view())),
     read: () => (spec.required || Object.keys(inner.read()).length ? inner.read() : undefined),

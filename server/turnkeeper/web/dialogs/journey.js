@@ -67,7 +67,7 @@ export function openJourneySetup(table) {
         { role: "group", "aria-label": "Distance" },
         Object.entries(distances).map(([name, { legs, cost }]) =>
           button(
-            [h("strong", titled(name)), " ", h("small", `${counted(legs, "leg")}, ${cost} gp`)],
+            [h("strong", titled(name)), " ", h("small", counted(legs, "leg")), " ", h("small", `${cost} gp`)],
             () => (distance = name),
             { class: "choice", "aria-pressed": name === distance },
           ),

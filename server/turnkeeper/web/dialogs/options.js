@@ -8,6 +8,7 @@
 import { button, checkbox, filledIn, labelled, submit } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { forPeople, titled } from "../ui/words.js";
 import { openCommand } from "./command.js";
 
 const SWITCHES = {
@@ -15,27 +16,40 @@ const SWITCHES = {
   threat_check_per_failure: "A threat check for each failed travel role",
 };
 
-/** @param {Args} options */
-export function optionFields(options) {
+/** @param {Args} options @param {Record<string, string>} [switches] */
+export function optionFields(options, switches = SWITCHES) {
   const seconds = { name: "prompt_seconds", type: "number", min: 0, max: 86_400, step: "any", placeholder: "No limit" };
   return [
     labelled("Seconds to answer a prompt", h("input", { ...seconds, initial: options.prompt_seconds || "" })),
-    Object.entries(SWITCHES).map(([name, label]) => checkbox(label, { name, initial: Boolean(options[name]) })),
+    Object.entries(switches).map(([name, label]) => checkbox(label, { name, initial: Boolean(options[name]) })),
   ];
 }
 
-/** @param {HTMLFormElement} form */
-export function readOptions(form) {
+/** @param {HTMLFormElement} form @param {Record<string, string>} [switches] */
+export function readOptions(form, switches = SWITCHES) {
   const typed = filledIn(form);
-  const switches = Object.keys(SWITCHES).map((name) => [name, name in typed]);
-  return { prompt_seconds: Number(typed.prompt_seconds), ...Object.fromEntries(switches) };
+  const ticked = Object.keys(switches).map((name) => [name, name in typed]);
+  return { prompt_seconds: Number(typed.prompt_seconds), ...Object.fromEntries(ticked) };
+}
+
+/** Every option of this room that is on or off, in the server's words where the app has none. @param {Table} table */
+function switchesOf(table) {
+  const { properties = {} } = table.kindsOf(table.argumentsOf("set_options").options)[0];
+  const described = Object.entries(properties)
+    .filter(([name]) => typeof table.room.options[name] === "boolean")
+    .map(([name, schema]) => [
+      name,
+      forPeople(table.kindsOf(schema)[0].description ?? titled(name)).replace(/\.$/, ""),
+    ]);
+  return { ...Object.fromEntries(described), ...SWITCHES };
 }
 
 /** @param {Table} table */
 export function openOptions(table) {
+  const switches = switchesOf(table);
   const { name, options } = table.room;
   const save = (/** @type {HTMLFormElement} */ form) =>
-    table.send("set_options", { name: filledIn(form).name, options: readOptions(form) });
+    table.send("set_options", { name: filledIn(form).name, options: readOptions(form, switches) });
   openDialog(
     "Room options",
     (close) =>
@@ -43,7 +57,7 @@ export function openOptions(table) {
         "form.stack",
         { onsubmit: (form) => save(form).then(close) },
         labelled("Room name", h("input", { name: "name", required: true, maxlength: 80, initial: name })),
-        optionFields(options),
+        optionFields(options, switches),
         h(
           ".heading",
           submit("Save"),

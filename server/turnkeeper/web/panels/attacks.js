@@ -47,9 +47,9 @@ class Attacks extends HTMLElement {
     const strike = (attack, ranged, first) =>
       button(
         [
-          h("strong", attack.name, ranged && ", thrown"),
+          h("strong", attack.name),
           h("span.to-hit", signed(attack.to_hit)),
-          h("small", damageInWords(attack)),
+          h("small", ranged ? `Thrown, ${attack.damage}` : damageInWords(attack)),
         ],
         () => {
           if (!target) throw new Refused("bad_request", "Choose a target first.");
@@ -75,7 +75,7 @@ class Attacks extends HTMLElement {
           }),
         ),
         rest.length > 0 &&
-          select(oneOf("Other…", rest), {
+          select(oneOf(chips.length ? "Other…" : "Choose…", rest), {
             value: "",
             "aria-label": "Another target",
             onchange: (field) => aim(field.value),

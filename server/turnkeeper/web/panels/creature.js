@@ -6,6 +6,7 @@
  */
 
 import { openCommand, openCommands } from "../dialogs/command.js";
+import { openCondition } from "../dialogs/condition.js";
 import { openMove } from "../dialogs/move.js";
 import { button, card, iconButton, segments } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -64,7 +65,7 @@ function actions(table, creature) {
     table.encounter && [action("dash"), action("disengage")],
     creature.conditions.some(({ name }) => name === "prone") && action("stand_up"),
     dying && action("stabilize", () => openCommand(table, "stabilize", { given: { creature: id, target: dying.id } })),
-    button("Condition", () => openCommand(table, "add_condition", { given: { targets: [id] } })),
+    button("Condition", () => openCondition(table, [id])),
     button("More…", () => openCommands(table)),
   );
 }
@@ -126,6 +127,7 @@ export function creatureCard(table) {
     table.encounter && creature.left && turnLeft(creature.left),
     attackButtons({ table, creature }),
     actions(table, creature),
-    gm ? gmControls(table, creature) : rulingBar(table),
+    gm && gmControls(table, creature),
+    !gm && rulingBar(table),
   );
 }

@@ -36,8 +36,8 @@ function dieFace({ sides, face, dropped, entered }) {
   );
 }
 
-/** @param {Roll} roll */
-function working({ dice, expr, total, modifiers = [], advantage = [], disadvantage = [] }) {
+/** @param {Roll} roll @param {GameEvent} event */
+function working({ dice, expr, total, modifiers = [], advantage = [], disadvantage = [] }, { overruled }) {
   return h(
     ".roll",
     dice.slice(0, MOST_DICE).map(dieFace),
@@ -53,7 +53,8 @@ function working({ dice, expr, total, modifiers = [], advantage = [], disadvanta
     modifiers.map(({ source, value }) => h("span.part", h("b", signed(value)), ` ${source}`)),
     advantage.length > 0 && h("span.part.good", `Advantage: ${advantage.join(", ")}`),
     disadvantage.length > 0 && h("span.part.bad", `Disadvantage: ${disadvantage.join(", ")}`),
-    dice.some(({ entered }) => entered) && h("span.part", "Real dice"),
+    // Overruling a roll enters its faces again, whoever rolled them.
+    !overruled && dice.some(({ entered }) => entered) && h("span.part", "Real dice"),
     total !== undefined && h("span.total", `= ${total}`),
   );
 }
@@ -87,7 +88,7 @@ export function eventRow(event, extra) {
       "li.event",
       { key, title, "data-type": event.type, class: [toneOf(event), event.undone && "undone"] },
       h("p", event.undone ? [h("s", words(event)), h("span.unseen", " (undone)")] : words(event)),
-      rollsOf(event).map(working),
+      rollsOf(event).map((roll) => working(roll, event)),
       more,
     );
   rows.set(event, { key, undone: event.undone, row: row() });

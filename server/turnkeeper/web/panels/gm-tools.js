@@ -29,9 +29,14 @@ export function gmTools(table) {
         table.may("start_journey") && button([icon("map"), "Journey"], () => openJourneySetup(table)),
         button([icon("clock"), "Pass time"], () => openCommand(table, "pass_time")),
       ),
-      rulingBar(table),
+      h(".roomy", rulingBar(table)),
     )
   );
+}
+
+/** On a phone the creature's card needs the top of the screen more. @param {Table} table */
+export function gmRuling(table) {
+  return table.gm && h(".cramped", rulingBar(table));
 }
 
 /** @param {Table} table */

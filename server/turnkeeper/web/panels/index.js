@@ -6,7 +6,7 @@
 import { addCreatures } from "./add-creatures.js";
 import { characterPicker } from "./character-picker.js";
 import { creatureCard } from "./creature.js";
-import { firstSteps, gmTools } from "./gm-tools.js";
+import { firstSteps, gmRuling, gmTools } from "./gm-tools.js";
 import { journeyCard } from "./journey.js";
 import { lastRolls, latestNews, logPanel } from "./log.js";
 import { orderPanel } from "./order.js";
@@ -22,7 +22,7 @@ export const PANELS = {
   /** The left column, or the Table tab. */
   order: [orderPanel, targetsBar, addCreatures],
   /** The middle column, or the Play tab. */
-  play: [gmTools, firstSteps, characterPicker, journeyCard, creatureCard],
+  play: [gmTools, firstSteps, characterPicker, journeyCard, creatureCard, gmRuling],
   /** Below `play`, or the Sheet tab. */
   sheet: [sheetPanel],
   /** Always in sight, under the thumb. */

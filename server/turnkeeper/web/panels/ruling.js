@@ -13,8 +13,8 @@ export function rulingBar(table) {
   const set = (/** @type {Table["ruling"]} */ change) => (table.ruling = { ...table.ruling, ...change });
   return h(
     ".ruling",
-    { role: "group", "aria-label": "Next roll", class: Object.values(table.ruling).some(Boolean) && "set" },
-    h("span.eyebrow", "Next roll"),
+    { role: "group", "aria-label": "Your next roll", class: Object.values(table.ruling).some(Boolean) && "set" },
+    h("span.eyebrow", "Your next roll"),
     h(
       ".segments",
       button("Advantage", () => set({ advantage: !advantage }), {

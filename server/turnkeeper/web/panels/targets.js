@@ -5,7 +5,7 @@
  */
 
 import { openCheck } from "../dialogs/check.js";
-import { openCommand } from "../dialogs/command.js";
+import { openCondition } from "../dialogs/condition.js";
 import { button, filledIn, iconButton, oneOf, select, submit } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { listed, titled } from "../ui/words.js";
@@ -58,7 +58,7 @@ export function targetsBar(table) {
     h(
       ".row",
       h("button.small", { type: "submit", name: "grant_temp_hp" }, "Temporary HP"),
-      button("Condition", () => openCommand(table, "add_condition", { given: { targets } }), { class: "small" }),
+      button("Condition", () => openCondition(table, targets), { class: "small" }),
       button("Check or save", () => openCheck(table), { class: "small" }),
     ),
   );

@@ -7,7 +7,10 @@
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { listed } from "../ui/words.js";
+import { listed, titled } from "../ui/words.js";
+
+/** When more than this act together, it is their side's turn. */
+const MOST_NAMED = 2;
 
 /** @param {Table} table */
 function whoIsNext({ encounter, fighters }) {
@@ -20,11 +23,12 @@ function whoIsNext({ encounter, fighters }) {
 export function turnBanner(table) {
   const { encounter, myTurn } = table;
   if (!encounter) return null;
-  const names = listed(table.acting.map(({ name }) => name));
+  const { acting } = table;
+  const names = acting.length > MOST_NAMED ? titled(acting[0].side) : listed(acting.map(({ name }) => name));
   const headline = myTurn
     ? "Your turn"
     : names
-      ? `${names}’s turn`
+      ? `${names}’${acting.length > MOST_NAMED && names.endsWith("s") ? "" : "s"} turn`
       : encounter.round
         ? "Waiting for the GM"
         : "Rolling initiative";

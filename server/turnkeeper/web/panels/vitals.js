@@ -71,7 +71,7 @@ export function badges(table, creature) {
     Boolean(creature.exhaustion) && h("span.badge", `Exhaustion ${creature.exhaustion}`),
     creature.conditions.map((condition) =>
       button(titled(condition.name), () => explain(table, creature, condition), {
-        class: "badge",
+        class: "badge condition",
         title: condition.effect,
       }),
     ),

@@ -25,16 +25,18 @@ export function plainPage(kind, ...children) {
 }
 
 /** @param {HTMLFormElement} form */
-function host(form) {
-  const { name, gm, rulebook, sample } = filledIn(form);
-  return enter({
+async function host(form) {
+  const { name, gm, rulebook, sample, host_key } = filledIn(form);
+  await enter({
     type: "create",
     name: name || "Game night",
     gm_name: gm || "GM",
     rulebook,
     options: readOptions(form),
     sample_party: Boolean(sample),
+    host_key,
   });
+  if (host_key) remember("host_key", host_key);
 }
 
 function hostForm() {
@@ -56,6 +58,12 @@ function hostForm() {
           { name: "rulebook" },
         ),
       ),
+      server.host_key &&
+        labelled(
+          "Host key",
+          h("input", { name: "host_key", type: "password", required: true, initial: recall("host_key", "") }),
+          "Whoever runs this server has it. Players need none.",
+        ),
       checkbox("Start with a sample party", { name: "sample", initial: true }),
       h(
         "details",
@@ -123,14 +131,14 @@ export function frontPage() {
     "home",
     h(
       ".pitch",
-      h("h1", "Keep the story. We’ll keep the turns."),
+      h("h1", h("span", "Keep the story."), " ", h("span", "We’ll keep the turns.")),
       h(
         "p",
         "Initiative, dice, reactions and journeys, on the GM’s laptop and every player’s phone. No accounts, and nothing to install.",
       ),
     ),
-    hostForm(),
     h(".stack", seatList(savedSeats()), card("Join a game", {}, h("h2", "Join a game"), joinForm())),
+    hostForm(),
   );
 }
 

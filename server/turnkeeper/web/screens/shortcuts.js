@@ -3,7 +3,7 @@
 import { recall, remember } from "../state/storage.js";
 import { checkbox } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { finishDrawing, h } from "../ui/dom.js";
 
 const TAKES_TEXT = "textarea, select, input:not([type=checkbox])";
 
@@ -51,6 +51,7 @@ function press(event) {
   if ((from.matches(TAKES_TEXT) && !letterAfterNumber) || !recall("shortcuts", true)) return;
   if (!document.querySelector(".table")) return;
   if (event.key === "?") return showShortcuts();
+  finishDrawing();
   const key = (event.shiftKey && /^[a-z]$/i.test(event.key) ? "Shift+" : "") + event.key?.toUpperCase();
   const control = (letterAfterNumber ? from.closest("form") : document)?.querySelector(
     `[aria-keyshortcuts="${CSS.escape(key)}"]`,

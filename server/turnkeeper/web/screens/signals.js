@@ -6,6 +6,7 @@
  */
 
 import { isForMe } from "../panels/prompts.js";
+import { behindDialogs } from "../ui/dialog.js";
 import { component, h } from "../ui/dom.js";
 
 const MOST_READ_OUT = 8;
@@ -25,6 +26,7 @@ class Signals extends HTMLElement {
     const call = asked?.id ?? (table.myTurn ? `turn ${table.encounter?.turn}` : "");
     if (call && call !== this.#call && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 60, 120]);
     this.#call = call;
+    behindDialogs.notice = asked ? "The table is waiting for your answer. Close this to give it." : "";
     const title = [asked ? "Your answer" : table.myTurn && "Your turn", table.room.name, "Turnkeeper"];
     document.title = title.filter(Boolean).join(" · ");
     const news = table.log.events.slice(-MOST_READ_OUT).filter((event) => event.seq > arrivedAt);

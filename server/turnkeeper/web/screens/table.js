@@ -7,7 +7,7 @@
 
 import { PANELS } from "../panels/index.js";
 import { button } from "../ui/controls.js";
-import { component, h } from "../ui/dom.js";
+import { component, guarded, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { connectionState, topBar } from "./bar.js";
 
@@ -24,7 +24,7 @@ function area(table, name) {
   return h(
     ".area",
     { class: `area-${name}` },
-    PANELS[name].map((panel) => panel(table)),
+    PANELS[name].map((panel) => guarded(() => panel(table))),
   );
 }
 

@@ -7,6 +7,8 @@ export const server = {
   rulebooks: [],
   /** Its addresses on the network, given only to a page that was opened as localhost. @type {string[]} */
   lan: [],
+  /** Whether hosting a room takes the operator's key. */
+  host_key: false,
   /** The address that links begin with. */
   origin: location.origin,
 };

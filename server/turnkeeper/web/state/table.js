@@ -141,6 +141,13 @@ export class Table {
     return schema.$ref ? this.book.$defs[schema.$ref.replace("#/$defs/", "")] : schema;
   }
 
+  /** What a value may be, null aside. @param {Schema} schema @returns {Schema[]} */
+  kindsOf(schema) {
+    const resolved = this.resolve(schema);
+    if (resolved.anyOf) return resolved.anyOf.flatMap((each) => this.kindsOf(each));
+    return resolved.type === "null" ? [] : [resolved];
+  }
+
   /** The schemas of a command's arguments, by name. @param {string} command */
   argumentsOf(command) {
     return this.resolve(this.book.commands[command]?.schema ?? {}).properties ?? {};

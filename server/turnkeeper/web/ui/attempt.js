@@ -3,7 +3,9 @@
 import { Refused } from "../client/connection.js";
 
 const PLACES = ".place, form, li, section, header, .dialog-body";
+const DOUBLE_CLICK_MS = 300;
 
+let lastSent = -Infinity;
 /** @type {HTMLElement | null} */
 let shown = null;
 
@@ -28,19 +30,25 @@ function placesAround(element) {
 }
 
 /**
- * A second press is ignored while the first is under way, so that an impatient thumb attacks once. A control
- * marked `data-repeats` takes them all.
- * @param {HTMLElement} control @param {string} how The event's type. @param {() => unknown} work
+ * A second press is ignored while the first is under way, so that an impatient thumb attacks once. So is the second
+ * half of a double click, since a server in the same room answers the first half sooner than that. A control marked
+ * `data-repeats` takes them all.
+ * @param {HTMLElement} control @param {Event} event @param {() => unknown} work
  */
-export async function attempt(control, how, work) {
+export async function attempt(control, event, work) {
+  const how = event.type;
+  const double = event instanceof MouseEvent && event.detail > 1 && event.timeStamp - lastSent < DOUBLE_CLICK_MS;
   const pressed = how === "click" || how === "submit";
-  if (pressed && control.matches("[data-busy]:not([data-repeats])")) return;
+  if (pressed && (double || control.matches("[data-busy]")) && !control.matches("[data-repeats]")) return;
   if (pressed || how === "change") shown?.remove();
   const places = placesAround(control);
   try {
     const result = work();
     if (!(result instanceof Promise)) return;
-    if (pressed) control.toggleAttribute("data-busy", true);
+    if (pressed) {
+      control.toggleAttribute("data-busy", true);
+      lastSent = event.timeStamp;
+    }
     await result;
   } catch (error) {
     if (!(error instanceof Refused)) throw error;

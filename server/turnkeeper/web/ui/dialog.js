@@ -7,6 +7,9 @@
 import { iconButton } from "./controls.js";
 import { h, mount } from "./dom.js";
 
+/** What someone with a dialog open must not miss, since the page behind it is out of sight and hearing. */
+export const behindDialogs = { notice: "" };
+
 /** @param {string} title @param {(close: () => void) => Child} view Drawn again on every update. @param {string} [size] */
 export function openDialog(title, view, size = "") {
   const dialog = document.body.appendChild(document.createElement("dialog"));
@@ -17,6 +20,7 @@ export function openDialog(title, view, size = "") {
   dialog.addEventListener("mousedown", (event) => event.target === dialog && close());
   mount(dialog, () => [
     h(".dialog-head", h("h2", title), iconButton("close", "Close", close)),
+    h("p.dialog-notice", { role: "status" }, behindDialogs.notice),
     h(".dialog-body", view(close)),
   ]);
   dialog.showModal();

@@ -63,6 +63,16 @@ export function component(name, element) {
   return (input) => h(name, { input });
 }
 
+/** A fault in one panel must not take the rest of the table with it. @param {() => Child} view @returns {Child} */
+export function guarded(view) {
+  try {
+    return view();
+  } catch (error) {
+    reportError(error);
+    return h("p.empty", "This part of the screen cannot be shown.");
+  }
+}
+
 /** @type {WeakMap<Element, Map<string, Drawn>>} */
 const drawnIn = new WeakMap();
 /** @type {WeakMap<Element, Props>} */
@@ -72,6 +82,7 @@ const roots = new Map();
 /** @type {(() => void)[]} */
 const afterwards = [];
 let due = false;
+let drawing = false;
 
 /** Keep an element filled with a view for as long as it is in the page. @param {Element} root @param {() => Child} view */
 export function mount(root, view) {
@@ -90,16 +101,22 @@ export function redraw() {
 
 document.addEventListener("visibilitychange", drawAll);
 
+/** For code that is about to look at the page, and may have come sooner than the next frame. */
+export function finishDrawing() {
+  if (due) drawAll();
+}
+
 function drawAll() {
   due = false;
-  const focused = document.activeElement;
-  for (const [root, view] of roots) {
-    if (root.isConnected) drawChildren(root, view());
-    else roots.delete(root);
+  drawing = true;
+  try {
+    for (const [root, view] of roots) {
+      if (root.isConnected) drawChildren(root, guarded(view));
+      else roots.delete(root);
+    }
+  } finally {
+    drawing = false;
   }
-  // Moving a node takes the focus from it.
-  if (focused instanceof HTMLElement && document.activeElement === document.body)
-    focused.focus({ preventScroll: true });
   for (const call of afterwards.splice(0)) call();
 }
 
@@ -131,6 +148,13 @@ function drawChildren(parent, children) {
       if (typeof shape === "string") node.data = shape;
       else update(node, shape);
     }
+    // Moving a node takes the focus from it, so the ones that it has overtaken move instead.
+    if (key !== staying.values().next().value && node.contains(document.activeElement)) {
+      for (const ahead of staying) {
+        if (ahead === key) break;
+        staying.delete(ahead);
+      }
+    }
     if (key !== staying.values().next().value)
       parent.insertBefore(node, previous ? previous.nextSibling : parent.firstChild);
     staying.delete(key);
@@ -155,14 +179,20 @@ function update(element, { props, classes, children }) {
   for (const name of Object.keys({ ...old, ...props })) {
     if (props[name] !== old[name] && !NOT_ATTRIBUTES.has(name)) setProp(element, name, props[name]);
   }
-  drawChildren(element, "input" in props ? element.view(props.input) : children);
+  drawChildren(element, "input" in props ? guarded(() => element.view(props.input)) : children);
   if ("checked" in props) element.checked = Boolean(props.checked);
-  if ("value" in props && element.value !== String(props.value)) {
-    const typing =
-      element === document.activeElement && element.tagName !== "SELECT" && element.value !== String(old.value);
-    if (!typing) element.value = props.value;
-  }
+  if ("value" in props && element.value !== String(props.value)) setValue(element, props, old);
   if (props.drawn) afterwards.push(() => props.drawn?.(element));
+}
+
+/** With `oninput`, the view has heard every key, so its value is the truth. @param {any} field @param {Props} props @param {Props} old */
+function setValue(field, props, old) {
+  const focused = field === document.activeElement && field.tagName !== "SELECT";
+  if (focused && !props.oninput && field.value !== String(old.value)) return;
+  const selected = focused && field.selectionStart === 0 && field.selectionEnd === field.value.length;
+  field.value = props.value;
+  // Someone about to type over 24 would otherwise add their digits to the 17 that has just replaced it.
+  if (selected) field.select();
 }
 
 /** @param {HTMLElement} element @param {string} name @param {unknown} value */
@@ -180,7 +210,8 @@ function handle(event) {
   const element = /** @type {HTMLElement} */ (event.currentTarget);
   const handler = propsOf.get(element)?.[`on${event.type}`];
   if (event.type === "submit") event.preventDefault();
-  if (typeof handler !== "function") return;
-  void attempt(element, event.type, () => handler(element, event)).finally(redraw);
+  // A field that is taken away reports a change, and half of a number must not be saved.
+  if (typeof handler !== "function" || (drawing && event.type === "change")) return;
+  void attempt(element, event, () => handler(element, event)).finally(redraw);
   redraw();
 }

@@ -28,5 +28,5 @@ export function spaced(code) {
 
 /** A command's description without what only a programmer needs. @param {string} text */
 export function forPeople(text) {
-  return text.replace(/ Gives `.*/s, "").replace(/`([^`]*)`/g, (_, name) => `“${name.replaceAll("_", " ")}”`);
+  return text.replace(/\sGives `.*/s, "").replace(/`([^`]*)`/g, (_, name) => `“${name.replaceAll("_", " ")}”`);
 }
