@@ -5,7 +5,7 @@ BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH):$(CURDIR)/.tools/bin
 export TURNKEEPER_HOST ?= 0.0.0.0
 
-.PHONY: generate run demo test lint load lock
+.PHONY: run demo test lint load generate screenshots lock
 
 run: .venv/run.installed
 	@$(BIN)/turnkeeper serve $(ARGS)
@@ -13,15 +13,17 @@ run: .venv/run.installed
 demo: .venv/run.installed
 	@$(BIN)/turnkeeper demo $(ARGS)
 
-test: .venv/dev.installed
+test: .venv/dev.installed node_modules/.installed
 	@scripts/ensure-redis
+	@scripts/ensure-browser
 	$(BIN)/pytest $(ARGS)
 
-lint: .venv/dev.installed
+lint: .venv/dev.installed node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	@echo "eslint, tsc, prettier" && npm run --silent lint
 
 load: .venv/dev.installed
 	@scripts/ensure-redis
@@ -31,11 +33,22 @@ load: .venv/dev.installed
 generate: .venv/dev.installed
 	@$(BIN)/python -m scripts.generate
 
+# The README's pictures. With ARGS=FOLDER, every screen of the browser app.
+screenshots: .venv/dev.installed
+	@scripts/ensure-browser
+	$(BIN)/python -m tests.browser.screenshots $(ARGS)
+
 # Needs uv.
 lock:
 	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements/run.txt
 	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml --group dev \
 		-c requirements/run.txt -o requirements/dev.txt
+
+node_modules/.installed: package-lock.json
+	@scripts/ensure-node
+	@echo "Installing the JavaScript checks into node_modules ..."
+	@npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Turnkeeper needs Python 3.11 or newer. Try: make PYTHON=python3.12")'

@@ -1,5 +1,7 @@
 """A real Chromium, the devices that people bring to a table, and what they all do first."""
 
+import asyncio
+import contextlib
 import json
 import os
 import re
@@ -7,6 +9,8 @@ import shutil
 from pathlib import Path
 
 from playwright.async_api import expect
+
+import turnkeeper_client
 
 ROOT = Path(__file__).parents[2]
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
@@ -31,13 +35,13 @@ async def launch(playwright):
 
 
 class Stage:
-    """Each device has storage of its own. Script errors, policy violations and foreign requests are collected."""
+    """Each device has storage of its own. Script errors, policy violations and foreign requests fail the test."""
 
     def __init__(self, browser, server):
         self.server = server
         self.faults = []
         self._browser = browser
-        self._contexts = []
+        self._exits = contextlib.AsyncExitStack()
 
     @property
     def lan(self):
@@ -46,7 +50,7 @@ class Stage:
     async def device(self, kind, **options):
         context = await self._browser.new_context(**kind, reduced_motion="reduce", **options)
         context.set_default_timeout(20_000)
-        self._contexts.append(context)
+        self._exits.push_async_callback(context.close)
         page = await context.new_page()
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._hear)
@@ -58,15 +62,30 @@ class Stage:
             self.faults.append(message.text)
 
     def _watch(self, request):
-        if not request.url.startswith((self.server.http, self.lan)):
+        if not request.url.removeprefix("blob:").startswith((self.server.http, self.lan)):
             self.faults.append(f"A request went to {request.url}")
 
-    async def close(self):
-        for context in self._contexts:
-            await context.close()
+    async def __aenter__(self):
+        return self
+
+    async def __aexit__(self, *_):
+        await self._exits.aclose()
+        assert not self.faults, "\n".join(self.faults)
+
+    async def room(self, **options):
+        """A new room with the sample party, as the SDK's table for its GM: the quick way to set a scene."""
+        opening = turnkeeper_client.host(self.server.url, "The Sunken Road", sample_party=True, options=options)
+        return await self._exits.enter_async_context(opening)
+
+    async def seated(self, table, kind=LAPTOP, *, page=None):
+        """A page in the seat that an SDK table holds."""
+        page = page or await self.device(kind)
+        await page.goto(f"{self.lan}/join/{table.room}#seat={table.token}")
+        await expect(page.get_by_role("heading", level=1)).to_have_text(table.view["room"].name)
+        return page
 
     async def host(self, kind=LAPTOP, *, seconds=None, real_dice=False):
-        """The GM's page, and the room's code."""
+        """Opens a room by clicking. Gives the GM's page, and the room's code."""
         gm = await self.device(kind)
         await gm.goto(self.server.http)
         await gm.get_by_label("Room name").fill("The Sunken Road")
@@ -78,6 +97,7 @@ class Stage:
         return gm, (await gm.get_by_label("Link to join", exact=True).input_value()).rpartition("/")[2]
 
     async def player(self, code, name, character=None, *, phone=None):
+        """Joins by clicking, and gives the phone's page."""
         phone = phone or await self.device(PHONE)
         await phone.goto(f"{self.lan}/join/{code}")
         await phone.get_by_label("Your name").fill(name)
@@ -113,22 +133,59 @@ async def set_figure(page, label, value):
     await field.press("Enter")
 
 
+def id_of(table, name):
+    return next(id for id, creature in table.all("creature").items() if creature.name == name)
+
+
+def log(page):
+    """On a phone it is behind a tab, and its text can be read all the same."""
+    return page.locator(".log")
+
+
+def question(page):
+    """The prompt that this seat is asked."""
+    return page.locator(".prompt.mine").first
+
+
+async def answer_until(done, *pages):
+    """Takes the first choice of whatever these seats are asked, until `done` is in the page."""
+    async with asyncio.timeout(60):
+        while not await done.count():
+            for page in pages:
+                for choice in (await question(page).locator(".choice").element_handles())[:1]:
+                    await choice.click()
+                    await choice.wait_for_element_state("hidden")
+
+
+async def attack(page, attacker):
+    """With its first attack, at the target that the app proposes."""
+    await region(page, attacker).get_by_role("group", name="Attacks").get_by_role("button").first.click()
+
+
+async def rule(gm, outcome):
+    """Settles the GM's next roll: "Succeeds", "Fails" or "Critical hit"."""
+    await gm.get_by_role("combobox", name="Outcome").first.select_option(outcome)
+
+
 async def give_turn(gm, name):
     await press(region(gm, "Creatures"), name)
     await press(region(gm, name), "Skip to its turn")
     await expect(region(gm, "Turn")).to_contain_text(f"{name}’s turn")
+    # Where it had the turn already, only this says that the answer has come.
+    await expect(gm.locator("[data-busy]")).to_have_count(0)
 
 
 async def serious_violations(page):
-    """What axe-core finds on the page as it stands, in both themes."""
+    """What axe-core finds on the page, or in its open dialog, in both themes."""
     if not await page.evaluate("'axe' in window"):
         await page.evaluate(AXE.read_text())
     found = await page.evaluate(
         """async () => {
             const root = document.documentElement, chosen = root.dataset.theme;
+            const within = document.querySelector("dialog[open]") ?? document;
             const run = async (theme, options) => {
                 root.dataset.theme = theme;
-                return (await axe.run({ resultTypes: ["violations"], preload: false, ...options })).violations;
+                return (await axe.run(within, { resultTypes: ["violations"], preload: false, ...options })).violations;
             };
             const found = [...(await run("light")), ...(await run("dark", { runOnly: ["color-contrast"] }))];
             root.dataset.theme = chosen;
@@ -141,3 +198,12 @@ async def serious_violations(page):
         for node in each["nodes"]
         if each["impact"] in ("serious", "critical")
     ]
+
+
+async def tab(phone, name):
+    await press(phone.get_by_role("navigation"), name)
+
+
+async def menu(page, item, *, role="button"):
+    await press(page, "Menu")
+    await page.get_by_role("dialog").get_by_role(role, name=item, exact=True).click()

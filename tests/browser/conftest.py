@@ -1,0 +1,36 @@
+import inspect
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import async_playwright
+
+from tests.support.processes import ServerProcess
+
+from .stage import Stage, launch
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_pycollect_makeitem(obj):
+    """The tests in this folder share one browser, so they have to share its event loop."""
+    if inspect.iscoroutinefunction(obj) and obj.__name__.startswith("test_"):
+        pytest.mark.asyncio(loop_scope="session")(obj)
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def browser():
+    async with async_playwright() as playwright, await launch(playwright) as browser:
+        yield browser
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def stage(browser, server):
+    async with Stage(browser, server) as stage:
+        yield stage
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def own_stage(browser, redis, tmp_path):
+    """With a server that the test may kill and start again."""
+    with ServerProcess(tmp_path, "--redis", redis.url, "--no-rate-limits") as server:
+        async with Stage(browser, server) as stage:
+            yield stage

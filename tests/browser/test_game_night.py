@@ -1,0 +1,72 @@
+"""A GM and two phones play an evening, by clicking only, over plain HTTP."""
+
+import re
+
+from playwright.async_api import expect
+
+from .stage import add_creatures, answer_until, attack, button, give_turn, log, press, question, region, rule
+
+
+async def test_a_journey_and_a_fight_go_on_through_a_reload_and_a_server_restart(own_stage):
+    stage = own_stage
+    gm, code = await stage.host()
+    ana = await stage.player(code, "Ana", "Brom")
+    ben = await stage.player(code, "Ben", "Wren")
+    everyone = (ana, ben, gm)
+    assert not await ana.evaluate("isSecureContext")
+
+    await press(gm, "Journey")
+    await gm.get_by_label("Destination").fill("Heron Keep")
+    await press(gm, "Set out")
+    await rule(gm, "Succeeds")
+    await press(gm, "Travel a leg")
+    await press(gm, re.compile("^1 supply"))
+    skill = question(ana).get_by_role("button").first
+    await expect(skill).to_contain_text(re.compile(r"[+−-]\d.*success.*failure", re.IGNORECASE))
+    await expect(gm.get_by_text("Waiting for Ana")).to_be_visible()
+    await ana.reload()
+    await expect(skill).to_be_visible()
+    legs = 1
+    while True:
+        await answer_until(gm.get_by_role("img", name=re.compile(f"^{legs} legs? travelled")), *everyone)
+        if await gm.get_by_text("Arrived at Heron Keep").count():
+            break
+        await rule(gm, "Succeeds")
+        await press(gm, "Travel a leg")
+        legs += 1
+    await expect(region(ben, "Journey")).to_contain_text("Arrived at Heron Keep")
+    await press(gm, "End the journey")
+
+    await add_creatures(gm, "ogre")
+    await press(gm, "Start a fight")
+    await answer_until(region(gm, "Turn").get_by_text("Round 1"), *everyone)
+    await give_turn(gm, "Brom")
+    await expect(region(ana, "Turn")).to_contain_text("Your turn")
+    await expect(ana).to_have_title(re.compile("^Your turn"))
+    await expect(region(ben, "Turn")).to_contain_text("Brom’s turn")
+    await attack(ana, "Brom")
+    await answer_until(log(ben).get_by_text("Brom attacks Ogre with Warhammer"), *everyone)
+    await expect(log(ben)).to_contain_text("+5 Warhammer")
+    await press(ana, "End my turn")
+    await expect(button(ana, "End my turn")).to_be_hidden()
+
+    await give_turn(gm, "Ogre")
+    await press(gm, "Move")
+    await gm.get_by_role("group", name="Away from").get_by_label("Brom").check()
+    await press(gm.get_by_role("dialog"), "Move")
+    await expect(button(question(ana), "Decline")).to_be_visible()
+    await expect(ben.get_by_text("The table is waiting for Ana.")).to_be_visible()
+
+    stage.server.kill()
+    for page in everyone:
+        await expect(page.get_by_role("status").first).to_have_text("Reconnecting…")
+    await press(question(ana), re.compile("^Handaxe"))
+    stage.server.start()
+    await answer_until(log(ana).get_by_text("Ogre moves"), ben, gm)
+    for page in everyone:
+        await expect(page.get_by_role("status").first).to_have_text("Connected")
+        await expect(log(page).get_by_text(re.compile("^Brom .* Ogre with Handaxe"))).to_have_count(1)
+
+    await press(gm, "End the fight")
+    await expect(region(ben, "Turn")).to_be_hidden()
+    await expect(region(gm, "Creatures")).to_contain_text("Ana, online")

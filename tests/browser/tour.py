@@ -1,0 +1,111 @@
+"""A short game that stops on every screen of the app, for the accessibility test and for screenshots."""
+
+import re
+
+from playwright.async_api import expect
+
+from .stage import (
+    PHONE,
+    TV,
+    add_creatures,
+    answer_until,
+    attack,
+    give_turn,
+    log,
+    menu,
+    press,
+    question,
+    region,
+    rule,
+    tab,
+)
+
+
+async def walk(stage, look):
+    """Calls `await look(name, page)` on each screen. A new panel adds its own stop."""
+    stranger = await stage.device(PHONE)
+    await stranger.goto(stage.lan)
+    await expect(stranger.get_by_label("Rulebook")).not_to_have_value("")
+    await look("front", stranger)
+    gm, code = await stage.host(seconds=90, real_dice=True)
+    await look("first-steps", gm)
+    await stranger.goto(f"{stage.lan}/join/{code}")
+    await stranger.get_by_label("Your name").fill("Ana")
+    await look("join", stranger)
+    ana = await stage.player(code, "Ana", phone=stranger)
+    await expect(region(ana, "Choose a character")).to_be_visible()
+    await look("characters", ana)
+    await _dialog(look, "new-character", ana, press(ana, "Make my own"))
+    await press(ana, re.compile("^Brom"))
+    ben = await stage.player(code, "Ben", "Wren")
+    tv = await stage.device(TV)
+    await tv.goto(f"{stage.lan}/watch/{code}")
+    await _journey(look, gm, ana, ben, tv)
+    await _fight(look, gm, ana, ben, tv)
+    await _dialogs(look, gm, ana)
+
+
+async def _dialog(look, name, page, opening):
+    await opening
+    await expect(page.get_by_role("dialog")).to_be_visible()
+    await look(name, page)
+    await press(page.get_by_role("dialog"), "Close")
+
+
+async def _journey(look, gm, ana, ben, tv):
+    await press(gm, "Journey")
+    await gm.get_by_label("Destination").fill("Heron Keep")
+    await press(gm, re.compile("^Far"))
+    await look("plan-journey", gm)
+    await press(gm, "Set out")
+    await press(gm, "Travel a leg")
+    await expect(question(gm)).to_be_visible()
+    await look("journey-supplies", gm)
+    await press(gm, re.compile("^1 supply"))
+    await expect(question(ana)).to_be_visible()
+    await look("journey-role", ana)
+    await answer_until(gm.get_by_role("img", name="1 leg travelled"), ana, ben, gm)
+    await look("journey", gm)
+    await look("journey-player", ana)
+    await look("journey-shared", tv)
+
+
+async def _fight(look, gm, ana, ben, tv):
+    await add_creatures(gm, "3 goblins")
+    await gm.get_by_role("checkbox", name="Hidden").check()
+    await add_creatures(gm, "ogre")
+    await press(gm, "Start a fight")
+    await answer_until(region(gm, "Turn").get_by_text("Round 1"), ana, ben, gm)
+    await give_turn(gm, "Brom")
+    await look("your-turn", ana)
+    await attack(ana, "Brom")
+    await answer_until(log(gm).get_by_text("Brom attacks"), ana, gm)
+    for name in ("Sheet", "Table", "Log"):
+        await tab(ana, name)
+        await look(f"tab-{name.lower()}", ana)
+    await tab(ana, "Play")
+    await give_turn(gm, "Goblin 2")
+    await rule(gm, "Succeeds")
+    await attack(gm, "Goblin 2")
+    await answer_until(log(gm).get_by_text("Goblin 2 attacks"), ana, gm)
+    await look("fight", gm)
+    await press(gm, "Move")
+    await gm.get_by_role("group", name="Away from").get_by_label("Brom").check()
+    await look("move", gm)
+    await press(gm.get_by_role("dialog"), "Move")
+    await expect(question(ana)).to_be_visible()
+    await gm.get_by_label("Target Goblin 3").check()
+    await look("reaction", ana)
+    await look("waiting", ben)
+    await look("fight-waiting", gm)
+    await look("fight-shared", tv)
+
+
+async def _dialogs(look, gm, ana):
+    for name in ("Bestiary", "Ask for a check", "Condition", "Edit", "People", "Invite", "Preview", "All commands"):
+        opening = gm.get_by_role("button", name=name, exact=True).first.click()
+        await _dialog(look, name.lower().replace(" ", "-"), gm, opening)
+    await _dialog(look, "options", gm, menu(gm, "Room options"))
+    await _dialog(look, "shortcuts", gm, menu(gm, "Keyboard shortcuts"))
+    await _dialog(look, "menu", ana, press(ana, "Menu"))
+    await _dialog(look, "private-link", ana, menu(ana, "Move to another device"))
