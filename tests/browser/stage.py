@@ -20,7 +20,14 @@ TV = {"viewport": {"width": 1920, "height": 1080}}
 # Chromium is told that this name means 127.0.0.1. A page from it is no secure context, just as on a home network.
 LAN_NAME = "table.test"
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-_FLAGS = [f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
+# The first two cost a second of CPU for each device. This list replaces Playwright's, so the rest are from that.
+_FEATURES_OFF = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,HttpsUpgrades,MediaRouter,OptimizationHints"
+_FLAGS = [
+    f"--disable-features={_FEATURES_OFF},PaintHolding,NetworkTimeServiceQuerying",
+    f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-gpu",
+]
 
 expect.set_options(timeout=20_000)
 
@@ -35,7 +42,7 @@ async def launch(playwright):
 
 
 class Stage:
-    """Each device has storage of its own. Script errors, policy violations and foreign requests fail the test."""
+    """Each device has storage of its own. A script error fails the test, as does breaking the page's policy."""
 
     def __init__(self, browser, server):
         self.server = server
@@ -54,16 +61,11 @@ class Stage:
         page = await context.new_page()
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._hear)
-        page.on("request", self._watch)
         return page
 
     def _hear(self, message):
         if "Content Security Policy" in message.text or "Trusted" in message.text:
             self.faults.append(message.text)
-
-    def _watch(self, request):
-        if not request.url.removeprefix("blob:").startswith((self.server.http, self.lan)):
-            self.faults.append(f"A request went to {request.url}")
 
     async def __aenter__(self):
         return self

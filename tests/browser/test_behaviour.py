@@ -4,7 +4,7 @@ import re
 
 from playwright.async_api import expect
 
-from .stage import LAPTOP, button, id_of, log, press, question, region
+from .stage import LAPTOP, PHONE, button, id_of, log, press, question, region
 
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
 
@@ -88,6 +88,22 @@ async def test_what_a_newer_server_sends_is_shown_plainly_or_passed_over(stage):
     await expect(log(gm)).to_contain_text("A comet!")
     await expect(question(gm)).to_contain_text("Heed the omen?")
     await expect(button(question(gm), "Heed it")).to_be_visible()
+
+
+async def test_phone_whose_socket_died_in_its_sleep_catches_up_on_waking(stage):
+    table = await stage.room()
+    lines = []
+    phone = await stage.device(PHONE)
+    await phone.clock.install()
+    await phone.route_web_socket(re.compile("/ws"), lambda page_side: lines.append(page_side.connect_to_server()))
+    ana = await stage.player(table.room, "Ana", "Brom", phone=phone)
+    lines[0].on_message(lambda _: None)
+    await table.say("while you slept")
+    await ana.evaluate("dispatchEvent(new Event('pageshow'))")
+    await ana.clock.fast_forward(5000)
+    await expect(log(ana).get_by_text("while you slept")).to_have_count(1)
+    await expect(region(ana, "Brom")).to_be_visible()
+    assert len(lines) == 2
 
 
 async def test_connection_module_works_without_a_dom(stage):

@@ -2,7 +2,7 @@
  * A seat at a Turnkeeper table. It outlives its sockets: it reconnects, resumes from its cursor, and sends what is
  * unanswered again under the same id. It imports nothing and uses no DOM, so any JavaScript frontend can use it.
  *
- * @import { Args, News, Opening, View } from "./protocol.js"
+ * @import { ArgsOf, News, Opening, Queries, Replies, ServerFrame, View } from "./protocol.js"
  */
 
 const MAX_FRAME_BYTES = 256 * 1024;
@@ -97,16 +97,20 @@ export class Connection {
 
   /**
    * Resolves with the result once the view shows it, or rejects with `Refused`. While offline it waits.
-   * @param {string} name @param {Args} [args] @param {number[]} [dice] Faces rolled at the table.
+   * @template {string} Name
+   * @param {Name} name @param {ArgsOf<Name>} [args] @param {number[]} [dice] Faces rolled at the table.
    * @returns {Promise<any>}
    */
-  command(name, args = {}, dice = []) {
-    return this.#request({ type: "command", do: name, args, dice });
+  command(name, args, dice = []) {
+    return this.#request({ type: "command", do: name, args: args ?? {}, dice });
   }
 
-  /** @param {string} ask @param {Args} [args] @returns {Promise<any>} */
-  query(ask, args = {}) {
-    return this.#request({ type: "query", ask, args });
+  /**
+   * @template {keyof Queries} Name
+   * @param {Name} ask @param {Queries[Name]} [args] @returns {Promise<Replies[Name]>}
+   */
+  query(ask, args) {
+    return this.#request({ type: "query", ask, args: args ?? {} });
   }
 
   /**
@@ -221,25 +225,25 @@ export class Connection {
     this.#after(PING_EVERY_MS, () => this.#ping());
   }
 
-  /** @param {any} frame */
+  /** @param {ServerFrame} frame */
   #receive(frame) {
     switch (frame.type) {
       case "welcome":
         return this.#welcome(frame);
       case "update":
         for (const [key, entity] of Object.entries(frame.patch)) {
-          if (entity === null) delete this.view[key];
-          else this.view[key] = entity;
+          if (entity === null) Reflect.deleteProperty(this.view, key);
+          else Reflect.set(this.view, key, entity);
         }
         this.seq = frame.seq;
         this.#cursor = frame.cursor;
         this.#tell({ events: frame.events });
-        return this.#take(frame.ack)?.resolve(frame.result ?? {});
+        return this.#take(frame.ack ?? "")?.resolve(frame.result ?? {});
       case "reply":
         return this.#take(frame.id)?.resolve(frame.result);
       case "error":
         if (frame.id === null) this.#lastRefusal = new Refused(frame.code, frame.message);
-        else if (PASSING.includes(frame.code)) setTimeout(() => this.#send(frame.id), 300 + Math.random() * 500);
+        else if (PASSING.includes(frame.code)) setTimeout(() => this.#send(frame.id ?? ""), 300 + Math.random() * 500);
         else this.#take(frame.id)?.reject(new Refused(frame.code, frame.message));
         return;
       case "presence":
@@ -250,7 +254,7 @@ export class Connection {
     }
   }
 
-  /** @param {any} frame */
+  /** @param {Extract<ServerFrame, {type: "welcome"}>} frame */
   #welcome(frame) {
     const wasOnline = this.state === "online";
     const fresh = Boolean(wasOnline || !this.#cursor || frame.reset || frame.truncated);

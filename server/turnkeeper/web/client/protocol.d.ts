@@ -1,43 +1,55 @@
-/** The parts of the wire protocol that the app reads. The server may send more, which a client ignores. */
+/** The protocol's generated types under the app's names for them, and the few shapes that are the app's own. */
 
-export type Role = "gm" | "player" | "spectator";
+import type * as Wire from "../../../../protocol/turnkeeper.js";
+
+export type {
+  AttackSpec as Attack,
+  BestiaryEntry as Listing,
+  BestiaryPage,
+  Choice,
+  EncounterView as Encounter,
+  JourneyView as Journey,
+  OpeningFrame as Opening,
+  Queries,
+  Replies,
+  Roll,
+  RoomView as Room,
+  ServerFrame,
+  SheetView as Sheet,
+  View,
+  You,
+} from "../../../../protocol/turnkeeper.js";
+
 export type Args = Record<string, unknown>;
-/** Entities by key, such as `room` or `creature/ID`. */
-export type View = Record<string, any>;
 
-export type Opening =
-  | {
-      type: "create";
-      name: string;
-      rulebook?: string;
-      options?: Args;
-      gm_name?: string;
-      sample_party?: boolean;
-      host_key?: string;
-    }
-  | { type: "join"; room: string; name: string; role?: "player" | "spectator" }
-  | { type: "resume"; room: string; token: string; since?: string };
+/** A command that is named in the code has its arguments checked. One that is named while running takes any. */
+export type ArgsOf<Name extends string> = string extends Name
+  ? Args
+  : Name extends keyof Wire.Commands
+    ? Wire.Commands[Name]
+    : never;
 
-export interface Roll {
-  dice: { sides: number; face: number; dropped?: boolean; entered?: boolean }[];
-  total?: number;
-  expr?: string;
-  modifiers?: { source: string; value: number }[];
-  advantage?: string[];
-  disadvantage?: string[];
-  label?: string;
-}
+type KeysOf<Union> = Union extends unknown ? keyof Union : never;
+type FieldOf<Union, Key> = Union extends unknown ? (Key extends keyof Union ? Union[Key] : never) : never;
+/** Any member of a union, read without asking which: what only some of them have may be missing. */
+type AnyOf<Union> = Pick<Union, keyof Union> & { [Key in Exclude<KeysOf<Union>, keyof Union>]?: FieldOf<Union, Key> };
 
-export interface GameEvent {
-  type: string;
-  seq: number;
-  text: string;
-  at?: number;
-  undone?: boolean;
-  roll?: Roll;
-  rolls?: Roll[];
-  [field: string]: any;
-}
+/** The log reads these fields of any event that has them, whatever its type. */
+export type GameEvent = Wire.GameEvent & {
+  roll?: Wire.Roll;
+  rolls?: Wire.Roll[];
+  outcome?: string;
+  success?: boolean;
+  overruled?: boolean;
+};
+/** A roll that the GM can overrule. */
+export type Judged = AnyOf<Wire.EventOf<"attacked" | "checked">>;
+export type Outcome = NonNullable<Wire.AttackArgs["outcome"]>;
+export type Seat = Wire.SeatView & { id: string };
+/** Its numbers are there only for a seat that may see them. */
+export type Creature = AnyOf<Wire.CreatureView | Wire.CreatureGlimpse> & { id: string };
+/** Its choices are there only for the GM and the seat that is asked. */
+export type Prompt = AnyOf<Wire.PromptView | Wire.WaitingView> & { id: string };
 
 export interface News {
   events: GameEvent[];
@@ -45,134 +57,6 @@ export interface News {
   fresh: boolean;
   /** With `fresh`: what to ask the `history` query for, or null if there is nothing older. */
   before: number | null;
-}
-
-export interface Room {
-  name: string;
-  rulebook: string;
-  options: Args;
-  locked: boolean;
-  paused: boolean;
-}
-
-export interface You {
-  seat: string;
-  role: Role;
-  commands: string[];
-  creatures: Record<string, string[]>;
-}
-
-export interface Seat {
-  id: string;
-  name: string;
-  role: Role;
-  real_dice: boolean;
-}
-
-/** The fields from `hidden` on are there only for a seat that may see the creature's numbers. */
-export interface Creature {
-  id: string;
-  name: string;
-  side: string;
-  pc: boolean;
-  owner: string | null;
-  health: string;
-  status: string;
-  conditions: { name: string; effect: string; ends: string | null }[];
-  engaged: string[];
-  hidden?: boolean;
-  hp?: number;
-  max_hp?: number;
-  temp_hp?: number;
-  ac?: number;
-  exhaustion?: number;
-  death_successes?: number;
-  death_failures?: number;
-  left?: { action: boolean; attacks: number; bonus_action: boolean; reaction: boolean; movement: number };
-  standing?: Record<string, string>;
-}
-
-export interface Attack {
-  name: string;
-  to_hit: number;
-  damage: string;
-  damage_type?: string;
-  extra?: { damage: string; damage_type?: string }[];
-  reach?: number;
-  range?: number;
-  notes?: string;
-}
-
-export interface Sheet {
-  level: number;
-  size: string;
-  speed: number;
-  senses: Record<string, number>;
-  other_speeds: Record<string, number>;
-  abilities: Record<string, number>;
-  checks: Record<string, number>;
-  saves: Record<string, number>;
-  skills: Record<string, number>;
-  proficient: string[];
-  attacks: Attack[];
-  resistances: string[];
-  vulnerabilities: string[];
-  immunities: string[];
-  condition_immunities: string[];
-  traits: { name: string; text: string }[];
-}
-
-export interface Encounter {
-  round: number;
-  order: string[];
-  acting: string[];
-  active: string | null;
-  turn: string;
-  initiative: Record<string, number>;
-  waiting_for_gm: boolean;
-}
-
-export interface Choice {
-  id: string;
-  label: string;
-  detail?: string;
-}
-
-/** A seat that is not asked gets the kind `waiting`, with only `seat`, `text` and `deadline`. */
-export interface Prompt {
-  id: string;
-  kind: string;
-  seat: string | null;
-  text: string;
-  deadline: number | null;
-  creature?: string | null;
-  choices?: Choice[];
-  more_choices?: Choice[];
-  default?: string;
-  dice?: number[];
-}
-
-export interface Journey {
-  status: string;
-  destination: string | null;
-  distance: string;
-  legs_left: number;
-  legs_done: number;
-  supplies: number;
-  discount: number;
-  threat: number;
-  dc: number;
-  roles: Record<string, string | null>;
-  checks: Record<string, { skill: string | null; total: number | null; success: boolean | null }>;
-  troubles: { id: string; roll: number; name: string; text: string }[];
-}
-
-export interface Listing {
-  id: string;
-  name: string;
-  summary: string;
-  hp: number;
-  ac: number;
 }
 
 export interface Schema {
@@ -197,8 +81,7 @@ export interface Schema {
 }
 
 /** The answer to the `describe` query. */
-export interface Rulebook {
-  commands: Record<string, { summary: string; schema: Schema; gm_only: boolean; actor: string | null }>;
+export interface Rulebook extends Wire.RulebookDescription {
   $defs: Record<string, Schema>;
   tables: {
     abilities?: Record<string, string>;

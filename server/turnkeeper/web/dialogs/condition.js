@@ -58,9 +58,9 @@ export function openCondition(table, targets) {
       h(
         ".conditions",
         { role: "group", "aria-label": "The rulebook’s conditions" },
-        Object.keys(conditions).map((each) =>
-          button(titled(each), () => (name = each), { class: "small", "aria-pressed": each === name }),
-        ),
+        Object.keys(conditions)
+          .sort()
+          .map((each) => button(titled(each), () => (name = each), { class: "small", "aria-pressed": each === name })),
       ),
       labelled(
         "Condition",

@@ -1,7 +1,7 @@
 /**
  * Moving without a grid: say who is within reach afterwards.
  *
- * @import { Creature } from "../client/protocol.js"
+ * @import { ArgsOf, Creature } from "../client/protocol.js"
  * @import { Table } from "../state/table.js"
  */
 
@@ -26,7 +26,7 @@ export function openMove(table, mover) {
       leave: [...leave],
       engage: [...engage],
       squares: Number(squares),
-      how,
+      how: /** @type {ArgsOf<"move">["how"]} */ (how),
     });
   }
 

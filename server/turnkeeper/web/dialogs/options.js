@@ -36,7 +36,7 @@ export function readOptions(form, switches = SWITCHES) {
 function switchesOf(table) {
   const { properties = {} } = table.kindsOf(table.argumentsOf("set_options").options)[0];
   const described = Object.entries(properties)
-    .filter(([name]) => typeof table.room.options[name] === "boolean")
+    .filter(([name]) => typeof Reflect.get(table.room.options, name) === "boolean")
     .map(([name, schema]) => [
       name,
       forPeople(table.kindsOf(schema)[0].description ?? titled(name)).replace(/\.$/, ""),
@@ -57,7 +57,7 @@ export function openOptions(table) {
         "form.stack",
         { onsubmit: (form) => save(form).then(close) },
         labelled("Room name", h("input", { name: "name", required: true, maxlength: 80, initial: name })),
-        optionFields(options, switches),
+        optionFields({ ...options }, switches),
         h(
           ".heading",
           submit("Save"),

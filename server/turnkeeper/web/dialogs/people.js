@@ -41,7 +41,7 @@ function seatRow(table, { id, name, role }) {
       {
         value: role,
         "aria-label": `${name}’s role`,
-        onchange: (field) => table.send("set_role", { seat: id, role: field.value }),
+        onchange: (field) => table.send("set_role", { seat: id, role: /** @type {Seat["role"]} */ (field.value) }),
       },
     ),
   );

@@ -69,7 +69,7 @@ class Attacks extends HTMLElement {
         { role: "group", "aria-label": "Target" },
         h("span.eyebrow", "Target"),
         chips.map(({ id, name }) =>
-          button([name, creature.engaged.includes(id) && h("small", "in reach")], () => aim(id), {
+          button([h("span", name), " ", creature.engaged.includes(id) && h("small", "in reach")], () => aim(id), {
             key: id,
             "aria-pressed": id === target?.id,
           }),

@@ -21,13 +21,14 @@ function vitals(table, creature) {
   /** @param {string} field @param {string} label @param {number | undefined} value */
   const stat = (field, label, value) =>
     h("div", { key: field }, h("dt", label), h("dd", editable(table, creature, field, label, value ?? 0)));
+  const dying = creature.status === "dying";
   return h(
     "dl.stats",
     h("div", h("dt", "Hit points"), h("dd", hitPoints(table, creature))),
-    stat("temp_hp", "Temp", creature.temp_hp),
+    !dying && stat("temp_hp", "Temp", creature.temp_hp),
     stat("ac", "AC", creature.ac),
-    stat("speed", "Speed", table.sheet(creature)?.speed),
-    creature.status === "dying" && [
+    !dying && stat("speed", "Speed", table.sheet(creature)?.speed),
+    dying && [
       stat("death_successes", "Saves made", creature.death_successes),
       stat("death_failures", "Saves failed", creature.death_failures),
     ],

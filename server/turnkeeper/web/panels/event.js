@@ -67,9 +67,8 @@ function toneOf({ type, outcome, success }) {
 
 /** @param {GameEvent} event */
 function words(event) {
-  const { text, message, type } = event;
-  if (type !== "said" || !text.endsWith(message)) return sentence(event);
-  return [h("strong", text.slice(0, -message.length)), message];
+  if (event.type !== "said" || !event.text.endsWith(event.message)) return sentence(event);
+  return [h("strong", event.text.slice(0, -event.message.length)), event.message];
 }
 
 /** @type {WeakMap<GameEvent, {key: number, undone: unknown, row: Shape}>} */

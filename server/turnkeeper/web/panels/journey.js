@@ -98,7 +98,10 @@ export function journeyCard(table) {
   const troubles = journey.troubles.map((trouble) => troubleCard(table, trouble));
   // A fight needs the room more, so the journey waits behind one line.
   if (table.encounter) {
-    return !arrived && h(".journey-aside", icon("map"), `${title}: ${counted(legs_left, "leg")} to go`, troubles);
+    return (
+      !arrived &&
+      h(".journey-aside", icon("map"), h("span.grow", `${title}: ${counted(legs_left, "leg")} to go`), troubles)
+    );
   }
   return card(
     "Journey",

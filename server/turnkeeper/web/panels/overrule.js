@@ -1,7 +1,7 @@
 /**
  * Overrules the roll that was just made: takes it back, and makes it again with the same dice and the GM's outcome.
  *
- * @import { Args, GameEvent } from "../client/protocol.js"
+ * @import { Args, Judged, Outcome } from "../client/protocol.js"
  * @import { Table } from "../state/table.js"
  */
 
@@ -13,13 +13,13 @@ import { h } from "../ui/dom.js";
 /** How far back to look, past chat and free rolls. */
 const LOOK_BACK = 40;
 
-/** The command that would make this roll again, if its event says enough. @param {Table} table @param {GameEvent} event @returns {[string, Args] | undefined} */
+/** The command that would make this roll again, if its event says enough. @param {Table} table @param {Judged} event @returns {[string, Args] | undefined} */
 function commandFor(table, event) {
   const { type, kind, name, attacker, target, attack, creature, dc, secret } = event;
   if (type === "attacked") {
     const from = table.creature(attacker);
     const hasRange = from && table.sheet(from)?.attacks.some((each) => each.name === attack && each.range);
-    return ["attack", { attacker, target, attack, ranged: Boolean(hasRange && !from.engaged.includes(target)) }];
+    return ["attack", { attacker, target, attack, ranged: Boolean(hasRange && !from.engaged.includes(target ?? "")) }];
   }
   const alone = table.log.events.slice(-LOOK_BACK).filter(({ seq }) => seq === event.seq).length === 1;
   // First aid is told as a plain check, and making it again as one would leave the patient out.
@@ -28,7 +28,7 @@ function commandFor(table, event) {
   return [kind, { creatures: [creature], [kind === "check" ? "skill" : "ability"]: name, dc, secret }];
 }
 
-/** @param {Table} table @param {GameEvent} event @param {[string, Args]} command @param {string} outcome */
+/** @param {Table} table @param {Judged} event @param {[string, Args]} command @param {Outcome} outcome */
 async function overrule(table, event, [command, args], outcome) {
   const entry = table.log.events.filter(({ seq }) => seq === event.seq);
   const faces = entry.flatMap(rollsOf).flatMap(({ dice }) => dice.map(({ face }) => face));
@@ -45,7 +45,11 @@ async function overrule(table, event, [command, args], outcome) {
   try {
     if (reopened?.kind === "dice") await table.send("answer", { prompt: reopened.id, choice: "enter", outcome }, faces);
     else if (reopened)
-      await table.send("answer", { prompt: reopened.id, choice: event.attack, ...declared, outcome }, faces);
+      await table.send(
+        "answer",
+        { prompt: reopened.id, choice: event.attack ?? reopened.default ?? "", ...declared, outcome },
+        faces,
+      );
     else if (event.reaction)
       throw new Refused("stale", "A standing answer made this attack, so it cannot be made again alone.");
     else await table.send(command, { ...args, ...declared, outcome }, faces);
@@ -58,14 +62,14 @@ async function overrule(table, event, [command, args], outcome) {
 /** The event that `undo` would take back, and the buttons to overrule it. @param {Table} table */
 export function overruling(table) {
   const label = table.view.timeline?.undo?.replace(/…$/, "");
-  const event =
-    label &&
-    table.log.events
-      .slice(-LOOK_BACK)
-      .reverse()
-      .find((each) => !each.undone && each.text.startsWith(label));
-  const command = event?.roll && commandFor(table, event);
+  const event = table.log.events
+    .slice(-LOOK_BACK)
+    .reverse()
+    .find((each) => label && !each.undone && each.text.startsWith(label));
+  if (event?.type !== "attacked" && event?.type !== "checked") return null;
+  const command = event.roll && commandFor(table, event);
   if (!command) return null;
+  /** @type {Outcome[]} */
   const outcomes = event.type === "attacked" ? ["hit", "miss", "critical"] : ["success", "failure"];
   const stands = event.outcome ?? { true: "success", false: "failure" }[String(event.success)];
   const buttons = h(

@@ -115,7 +115,7 @@ function promptCard(table, prompt) {
     table.gm &&
       h(
         ".row.place.prompt-tools",
-        button(`Skip: ${fallback}`, () => table.send("answer", { prompt: id, choice: prompt.default }), small),
+        button(`Skip: ${fallback}`, () => table.send("answer", { prompt: id, choice: prompt.default ?? "" }), small),
         button("Call it off", () => table.send("cancel", { prompt: id }), small),
         (deadline !== null || table.room.paused) &&
           button(

@@ -28,7 +28,7 @@ export function turnBanner(table) {
   const headline = myTurn
     ? "Your turn"
     : names
-      ? `${names}’${acting.length > MOST_NAMED && names.endsWith("s") ? "" : "s"} turn`
+      ? [h("span", names), acting.length > MOST_NAMED && names.endsWith("s") ? "’ turn" : "’s turn"]
       : encounter.round
         ? "Waiting for the GM"
         : "Rolling initiative";

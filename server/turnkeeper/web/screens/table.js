@@ -52,12 +52,18 @@ class TableScreen extends HTMLElement {
     this.#subject = table.subject?.id ?? null;
   }
 
+  /** Two tabs share one scroller, and each should open at its top. @param {Table} table @param {string} name */
+  #open(table, name) {
+    table.area = name;
+    this.querySelector(".middle")?.scrollTo(0, 0);
+  }
+
   /** @param {Table} table */
   view(table) {
     if (table.you.role === "spectator") return sharedScreen(table);
     this.#followTheTurn(table);
     const tab = (/** @type {(typeof TABS)[number]} */ [name, label, picture]) =>
-      button([icon(picture), label], () => (table.area = name), { "aria-pressed": table.area === name });
+      button([icon(picture), label], () => this.#open(table, name), { "aria-pressed": table.area === name });
     return h(
       ".table",
       { class: table.gm ? "for-gm" : "for-player", "data-area": table.area },

@@ -3,7 +3,7 @@
  * panels share. It knows no rules. What may be done now comes from the server's `you` entity.
  *
  * @import { Connection } from "../client/connection.js"
- * @import { Args, Creature, Encounter, Journey, Prompt, Room, Rulebook, Schema, Seat, Sheet, You } from "../client/protocol.js"
+ * @import { Args, ArgsOf, Creature, Encounter, Journey, Prompt, Room, Rulebook, Schema, Seat, Sheet, You } from "../client/protocol.js"
  * @import { Log } from "./log.js"
  * @typedef {Pick<Connection, "view" | "online" | "state" | "room" | "token" | "seq" | "now" | "command" | "query" | "upload">} Line
  */
@@ -33,7 +33,7 @@ export class Table {
 
   /** @returns {Room} */
   get room() {
-    return this.view.room;
+    return /** @type {Room} */ (this.view.room);
   }
 
   /** @returns {You} */
@@ -106,7 +106,7 @@ export class Table {
 
   /** @param {string} kind @param {string | null | undefined} id */
   one(kind, id) {
-    const entity = id ? this.view[`${kind}/${id}`] : undefined;
+    const entity = id ? Reflect.get(this.view, `${kind}/${id}`) : undefined;
     return entity && { ...entity, id };
   }
 
@@ -159,21 +159,28 @@ export class Table {
     return "turn" in this.argumentsOf(command) ? { turn: this.encounter?.turn } : {};
   }
 
-  /** @param {string} command @param {Args} [args] @param {number[]} [dice] */
+  /**
+   * @template {string} Name
+   * @param {Name} command @param {ArgsOf<Name>} [args] @param {number[]} [dice]
+   */
   send(command, args, dice) {
-    return this.line.command(command, { ...this.moment(command), ...args }, dice);
+    return this.line.command(String(command), { ...this.moment(command), ...args }, dice);
   }
 
-  /** Send a command that rolls, using up the overrides for the next roll. @param {string} command @param {Args} [args] @param {number[]} [dice] */
+  /**
+   * Send a command that rolls, using up the overrides for the next roll.
+   * @template {string} Name
+   * @param {Name} command @param {ArgsOf<Name>} [args] @param {number[]} [dice]
+   */
   async roll(command, args, dice) {
     const ruling = this.ruling;
     const taken = Object.entries(ruling).filter(([name, value]) => value && name in this.argumentsOf(command));
-    const result = await this.send(command, { ...Object.fromEntries(taken), ...args }, dice);
+    const result = await this.send(String(command), { ...Object.fromEntries(taken), ...args }, dice);
     if (this.ruling === ruling) this.ruling = {};
     return result;
   }
 
-  /** @param {Creature} creature @param {Args} changes */
+  /** @param {Creature} creature @param {Omit<ArgsOf<"edit_creature">, "creature">} changes */
   edit(creature, changes) {
     return this.send("edit_creature", { creature: creature.id, ...changes });
   }

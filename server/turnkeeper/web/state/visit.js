@@ -37,7 +37,7 @@ export class Visit {
     this.log.add(news);
     const { room, seat, token, view } = this.connection;
     const own = view[`seat/${seat}`];
-    const record = own && { room, seat, token, role: own.role, name: own.name, title: view.room.name };
+    const record = own && { room, seat, token, role: own.role, name: own.name, title: view.room?.name ?? "" };
     if (record && JSON.stringify(record) !== this.#saved) {
       this.#saved = JSON.stringify(record);
       saveSeat(record);

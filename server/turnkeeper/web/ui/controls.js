@@ -57,7 +57,12 @@ export function oneOf(none, things) {
   return [{ id: "", name: none }, ...things].map(({ id, name }) => [id, name]);
 }
 
-/** A few choices side by side, one of them pressed. @param {string} label @param {Option[]} options @param {string} current @param {(value: string) => unknown} choose */
+/**
+ * A few choices side by side, one of them pressed.
+ * @template {string} Value
+ * @param {string} label @param {[Value, string][]} options @param {string} current
+ * @param {(value: Value) => unknown} choose
+ */
 export function segments(label, options, current, choose) {
   return h(
     ".segments",
