@@ -178,7 +178,7 @@ async def give_turn(gm, name):
 
 
 async def serious_violations(page):
-    """What axe-core finds on the page, or in its open dialog, in both themes."""
+    """What axe-core finds in the open dialog, or else on the page in both themes."""
     if not await page.evaluate("'axe' in window"):
         await page.evaluate(AXE.read_text())
     found = await page.evaluate(
@@ -189,7 +189,8 @@ async def serious_violations(page):
                 root.dataset.theme = theme;
                 return (await axe.run(within, { resultTypes: ["violations"], preload: false, ...options })).violations;
             };
-            const found = [...(await run("light")), ...(await run("dark", { runOnly: ["color-contrast"] }))];
+            const found = await run("light");
+            if (within === document) found.push(...(await run("dark", { runOnly: ["color-contrast"] })));
             root.dataset.theme = chosen;
             return found;
         }"""

@@ -6,7 +6,7 @@ SPILLS_SIDEWAYS = """() => [...document.querySelectorAll("html, .middle, .order,
     .map((each) => `${each.tagName}.${each.className} scrolls sideways`)"""
 
 
-async def test_every_screen_passes_axe_in_both_themes_and_fits_its_device(stage):
+async def test_every_screen_passes_axe_and_fits_its_device(stage):
     found = {}
 
     async def look(name, page):

@@ -16,7 +16,7 @@ from .stage import (
     press,
     question,
     region,
-    rule,
+    set_figure,
     tab,
 )
 
@@ -74,6 +74,8 @@ async def _fight(look, gm, ana, ben, tv):
     await add_creatures(gm, "3 goblins")
     await gm.get_by_role("checkbox", name="Hidden").check()
     await add_creatures(gm, "ogre")
+    await gm.get_by_role("checkbox", name="Hidden").uncheck()
+    await set_figure(gm, "Wren: hit points", -12)
     await press(gm, "Start a fight")
     await answer_until(region(gm, "Turn").get_by_text("Round 1"), ana, ben, gm)
     await give_turn(gm, "Brom")
@@ -85,7 +87,6 @@ async def _fight(look, gm, ana, ben, tv):
         await look(f"tab-{name.lower()}", ana)
     await tab(ana, "Play")
     await give_turn(gm, "Goblin 2")
-    await rule(gm, "Succeeds")
     await attack(gm, "Goblin 2")
     await answer_until(log(gm).get_by_text("Goblin 2 attacks"), ana, gm)
     await look("fight", gm)

@@ -30,7 +30,7 @@ class Countdown extends HTMLElement {
   view({ table, deadline }) {
     const seconds = Math.max(deadline - table.line.now(), 0) / 1000;
     const share = Math.min(seconds / Number(table.room.options.prompt_seconds), 1);
-    const whole = Math.ceil(seconds);
+    const whole = Math.round(seconds);
     return h(
       "span.countdown",
       {
