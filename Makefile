@@ -5,7 +5,7 @@ BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH):$(CURDIR)/.tools/bin
 export TURNKEEPER_HOST ?= 0.0.0.0
 
-.PHONY: run demo test lint load generate screenshots lock
+.PHONY: run demo test lint load generate snapshot screenshots lock
 
 run: .venv/run.installed
 	@$(BIN)/turnkeeper serve $(ARGS)
@@ -37,6 +37,10 @@ generate: .venv/dev.installed
 screenshots: .venv/dev.installed
 	@scripts/ensure-browser
 	$(BIN)/python -m tests.browser.screenshots $(ARGS)
+
+# At a release: what the protocol and the SDK promise from now on.
+snapshot: .venv/dev.installed
+	@$(BIN)/python -m scripts.generate.promise
 
 # Needs uv.
 lock:

@@ -12,10 +12,13 @@ class TurnkeeperError(Exception):
 
 
 class Refused(TurnkeeperError):
+    code: str
+    """Such as `not_your_turn`. A newer server may have codes that this version has not heard of."""
+    message: str
+
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)
         self.code = code
-        """Such as `not_your_turn`. A newer server may have codes that this version has not heard of."""
         self.message = message
 
 

@@ -54,11 +54,13 @@ class Table(Methods):
     seat: str
     role: str
     seq: int
+    view: View
+    """Every entity that this seat may see, by key. When a command returns, the view has its effect."""
+    online: list[str]
 
     def __init__(self, url: str, codec: Codec, timeout: float | None) -> None:
         self.view = View()
-        """Every entity that this seat may see, by key. When a command returns, the view has its effect."""
-        self.online: list[str] = []
+        self.online = []
         self._link = Link(url, codec, timeout, self._receive)
         self._unread: deque[Event] = deque(maxlen=MAX_UNREAD_EVENTS)
         self._changed = asyncio.Event()
