@@ -3,8 +3,10 @@
 import asyncio
 import contextlib
 import ipaddress
+import itertools
 import random
 import secrets
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -16,18 +18,22 @@ from websockets.exceptions import ConnectionClosed, InvalidURI, WebSocketExcepti
 from websockets.typing import Subprotocol
 
 from turnkeeper_protocol.codec import Codec
-from turnkeeper_protocol.errors import ErrorCode, is_final
+from turnkeeper_protocol.errors import CloseCode, ErrorCode, is_final
 from turnkeeper_protocol.frames import AnyServerFrame, Error, Opening, Reply, Resume, Update, Welcome
 from turnkeeper_protocol.values import MAX_FRAME_BYTES
 
 from ._errors import ConnectionFailed, Dismissed, Refused, TurnkeeperError
 
 OPEN_SECONDS = 10
+WINDOW = 64
+"""Requests sent from the oldest unanswered one on. The server knows a repeat only among a seat's last 256 ids."""
 _PASSING = (ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED)
 _LOST = (OSError, WebSocketException, msgspec.DecodeError)
 
 
-def _backoff() -> Iterator[float]:
+def _backoff(*, at_once: bool = False) -> Iterator[float]:
+    if at_once:
+        yield 0
     delay = 0.1
     while True:
         yield delay * random.uniform(0.5, 1)
@@ -53,6 +59,7 @@ def _is_loopback(url: str) -> bool:
 class _Request:
     frames: Sequence[bytes]
     answer: asyncio.Future[dict[str, Any]]
+    number: int
 
 
 class Link:
@@ -69,6 +76,9 @@ class Link:
         self._socket: ClientConnection | None = None
         self._requests: dict[str, _Request] = {}
         self._outbox: asyncio.Queue[str] = asyncio.Queue()
+        self._held: deque[str] = deque()
+        """The requests that wait for the window to reach them."""
+        self._numbers = itertools.count()
         self._seq = 0
         self._task: asyncio.Task[None] | None = None
 
@@ -111,14 +121,24 @@ class Link:
             raise Refused(ErrorCode.BAD_REQUEST, f"This cannot be sent: {error}.") from None
         if len(frames[-1]) > MAX_FRAME_BYTES:  # The server would close, and it would be sent again for ever.
             raise Refused(ErrorCode.BAD_REQUEST, f"A frame has at most {MAX_FRAME_BYTES} bytes.")
-        request = self._requests[id] = _Request(frames, asyncio.get_running_loop().create_future())
-        self._outbox.put_nowait(id)
+        request = self._requests[id] = _Request(frames, asyncio.get_running_loop().create_future(), next(self._numbers))
+        self._held.append(id)
+        self._slide_window()
         try:
             return await asyncio.wait_for(request.answer, self.timeout)
         except TimeoutError:
             raise ConnectionFailed(f"No answer came from {self.url} within {self.timeout} seconds.") from None
         finally:
             del self._requests[id]
+            self._slide_window()
+
+    def _slide_window(self) -> None:
+        oldest = next(iter(self._requests.values()), None)
+        while self._held and oldest:
+            request = self._requests.get(self._held[0])
+            if request and request.number >= oldest.number + WINDOW:
+                break
+            self._outbox.put_nowait(self._held.popleft())
 
     async def _send(self, socket: ClientConnection, data: bytes) -> None:
         await socket.send(data, text=not self._codec.binary)
@@ -166,7 +186,7 @@ class Link:
         try:
             while True:
                 await self._talk(socket)
-                socket = await self._reconnect()
+                socket = await self._reconnect(at_once=socket.close_code == CloseCode.RESTARTING)
         except TurnkeeperError as error:
             self._end(error)
         finally:
@@ -174,8 +194,8 @@ class Link:
 
     async def _talk(self, socket: ClientConnection) -> None:
         self._socket, self._outbox = socket, asyncio.Queue()
-        for id in self._requests:
-            self._outbox.put_nowait(id)
+        self._held = deque(self._requests)
+        self._slide_window()
         writer = asyncio.create_task(self._write(socket))
         try:
             while True:
@@ -196,9 +216,9 @@ class Link:
                 for data in request.frames if request else ():
                     await self._send(socket, data)
 
-    async def _reconnect(self) -> ClientConnection:
+    async def _reconnect(self, *, at_once: bool) -> ClientConnection:
         assert self.resume is not None
-        delays = _backoff()
+        delays = _backoff(at_once=at_once)
         while True:
             await asyncio.sleep(next(delays))
             try:

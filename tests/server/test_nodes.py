@@ -17,6 +17,7 @@ from tests.support.tables import provoke, said
 from turnkeeper.gateway import wire
 from turnkeeper.gateway.server import bind, serving
 from turnkeeper.rooms import node as node_module
+from turnkeeper.rooms import replica
 from turnkeeper.rules.fortune import FORTUNE
 from turnkeeper.store.redis_store import RedisStore
 
@@ -72,7 +73,7 @@ async def test_a_room_deleted_on_one_node_closes_on_the_other(apart):
 async def test_a_node_that_gets_no_notices_neither_refuses_wrongly_nor_stays_behind(start, monkeypatch):
     monkeypatch.setattr(node_module, "PULSE_SECONDS", 0.5)
     (_, here), (deaf, there) = await start(), await start()
-    deaf.store.on_notice = lambda room: None
+    deaf.store.on_notice = lambda room, head: None
     async with host(here, "Deaf") as gm, join(there, gm.room, name="Ana") as ana:
         await gm.add_creature("Ana", id="ana", owner=ana.seat)
         await ana.damage(["ana"], 1)
@@ -128,6 +129,7 @@ async def test_a_flood_is_rate_limited(start):
 
 async def test_a_stalled_reader_is_dropped_and_a_welcome_bigger_than_its_backlog_still_arrives(start, monkeypatch):
     monkeypatch.setattr(wire, "MAX_BACKLOG_BYTES", 1000)
+    monkeypatch.setattr(replica, "MAX_LOADED_BYTES", 2**26)
     _, url = await start()
     async with host(url, "Slow") as gm:
         traits = [{"name": "Lore", "text": "x" * 8000}] * 10

@@ -30,10 +30,8 @@ def commit(room, seq, entities=None, shelf=None, *, seat="s", id="", expect=None
 
 async def test_a_room_is_read_back_as_written(store, room):
     assert await store.load(room) is None
-    assert await store.commit(commit(room, 1, {"a": b"\xc0\x00", "é/ 1": b"2"}, {"s": b"1", "t": b"2"})) == (
-        True,
-        "1.x",
-        None,
+    assert await store.commit(commit(room, 1, {"a": b"\xc0\x00", "é/ 1": b"2"}, {"s": b"1", "t": b"2"})) == Verdict(
+        True, "1.x"
     )
     await store.commit(commit(room, 2, {"é/ 1": None, "b": b"3"}, {"s": None}))
     assert await store.load(room) == Snapshot(1, "2.x", {"a": b"\xc0\x00", "b": b"3"})

@@ -7,7 +7,7 @@ from redis.asyncio import Redis
 from tests.store.test_contract import commit
 from tests.support.sockets import Proxy
 from turnkeeper.store import redis_store
-from turnkeeper.store.base import Snapshot, Unavailable
+from turnkeeper.store.base import Snapshot, Unavailable, Verdict
 from turnkeeper.store.redis_store import RedisStore
 
 
@@ -32,7 +32,7 @@ async def test_a_commit_whose_reply_is_lost_is_written_once(redis):
         store, room = await RedisStore.open(f"redis://127.0.0.1:{proxy.port}"), secrets.token_hex(4)
         await store.commit(commit(room, 1))
         proxy.lose_reply_with = b"*1\r\n:1\r\n"
-        assert await store.commit(commit(room, 2, id="c")) == (False, "2.x", b"receipt 2")
+        assert await store.commit(commit(room, 2, id="c")) == Verdict(False, "2.x", b"receipt 2")
         assert len(await store.read_log(room, 1, 9)) == 2
         await store.close()
 

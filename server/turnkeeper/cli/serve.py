@@ -3,16 +3,43 @@
 import asyncio
 import contextlib
 import gc
+import logging
+import multiprocessing
 import signal
 import socket
 import sys
+from contextlib import AbstractAsyncContextManager
+from dataclasses import replace
+from functools import partial
+from multiprocessing.synchronize import Event
 from pathlib import Path
+from typing import NamedTuple
 
 import segno
 
 from turnkeeper.gateway.addresses import authority, is_loopback, lan_origins
 from turnkeeper.gateway.server import bind, serving
+from turnkeeper.gateway.settings import Settings
+from turnkeeper.store.base import CannotOpen, Store
 from turnkeeper.store.opening import open_store
+from turnkeeper.store.redis_store import RedisStore
+
+from .logs import Lines, LogFormat, LogLevel
+from .running import run
+from .workers import workers
+
+
+class Plan(NamedTuple):
+    host: str
+    port: int
+    redis: str | None
+    folder: Path
+    replicas: int
+    workers: int
+    settings: Settings
+    rate_limits: bool
+    log_format: LogFormat
+    log_level: LogLevel
 
 
 def _allow_many_connections() -> None:
@@ -44,18 +71,70 @@ def print_addresses(host: str, listener: socket.socket) -> None:
     print(f"Turnkeeper is listening on ws://{authority(host, port)}/ws")
 
 
-async def run_server(host: str, port: int, redis_url: str | None, folder: Path, *, rate_limits: bool) -> None:
+def _stop_on_signals() -> asyncio.Event:
     stop = asyncio.Event()
     with contextlib.suppress(NotImplementedError):  # On Windows, Ctrl-C cancels this task instead.
         for number in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
             if signal.getsignal(number) is not signal.SIG_IGN or number == signal.SIGINT:  # `nohup` ignores SIGHUP.
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    return stop
+
+
+def _tune_this_process() -> None:
     _allow_many_connections()
     # A command leaves no cycles behind, so frequent collections would only walk the connections again and again.
     gc.freeze()
     gc.set_threshold(50_000, 20, 20)
-    with bind(host, port) as listener:
-        async with open_store(redis_url, folder) as store, serving(store, listener, rate_limits=rate_limits):
-            print_addresses(host, listener)
-            print(f"Rooms are kept in {store.description}.", flush=True)
+
+
+def _work(plan: Plan, listener: socket.socket, metrics_file: Path, ready: Event) -> None:
+    """A worker's process."""
+
+    async def work() -> None:
+        stop = _stop_on_signals()
+        _tune_this_process()
+        if sys.platform != "win32" and (parent := multiprocessing.parent_process()):
+            loop = asyncio.get_running_loop()
+
+            def orphaned() -> None:
+                loop.remove_reader(parent.sentinel)
+                stop.set()
+
+            loop.add_reader(parent.sentinel, orphaned)
+        async with (
+            open_store(plan.redis, plan.folder, replicas=plan.replicas) as store,
+            serving(store, listener, replace(plan.settings, metrics_file=metrics_file), rate_limits=plan.rate_limits),
+        ):
+            ready.set()
             await stop.wait()
+
+    run(work(), plan.log_format, plan.log_level)
+
+
+def _nodes(plan: Plan, store: Store, listener: socket.socket) -> AbstractAsyncContextManager[object]:
+    if plan.workers == 1:
+        return serving(store, listener, plan.settings, rate_limits=plan.rate_limits)
+    if not isinstance(store, RedisStore):
+        raise CannotOpen(f"--workers needs Redis, and the rooms are in {store.description}.")
+    return workers(plan.workers, partial(_work, plan._replace(redis=store.url)), listener)
+
+
+async def run_server(plan: Plan) -> None:
+    stop = _stop_on_signals()
+    _tune_this_process()
+    with bind(plan.host, plan.port) as listener:
+        async with (
+            open_store(plan.redis, plan.folder, replicas=plan.replicas) as store,
+            _nodes(plan, store, listener),
+        ):
+            if plan.log_format is LogFormat.TEXT:
+                print_addresses(plan.host, listener)
+                print(" ".join([f"Rooms are kept in {store.description}.", *store.risks]), flush=True)
+            else:
+                where = {"address": authority(plan.host, listener.getsockname()[1]), "store": store.description}
+                print(Lines(plan.log_format).format(_record("Listening", **where, risks=store.risks)), flush=True)
+            await stop.wait()
+
+
+def _record(message: str, **fields: object) -> logging.LogRecord:
+    return logging.makeLogRecord({"name": __name__, "levelname": "INFO", "msg": message, **fields})

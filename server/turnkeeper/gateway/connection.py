@@ -1,9 +1,11 @@
 """One WebSocket connection, from its opening frame to its close. Its frames are handled one at a time, in order."""
 
 import asyncio
+import contextlib
 import difflib
 import logging
-from collections.abc import Collection
+import time
+from collections.abc import Collection, Hashable
 
 from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
@@ -13,7 +15,6 @@ from turnkeeper_protocol.errors import CloseCode, ErrorCode, Refusal
 from turnkeeper_protocol.frames import (
     Chunk,
     CommandFrame,
-    Create,
     Error,
     Opening,
     Ping,
@@ -30,12 +31,14 @@ from turnkeeper.rooms.node import Node
 from turnkeeper.rooms.queries import reply_to
 from turnkeeper.store.base import Unavailable
 
-from .limits import Limits
+from .limits import Limits, metered
 from .metrics import Metrics
 from .uploads import Upload
 from .wire import SocketWire
 
 FIRST_FRAME_SECONDS = 30
+MAX_PINGS_BEFORE_A_SEAT = 30
+MAX_PAUSE_SECONDS = 0.5
 _PASSING = (ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED, ErrorCode.INTERNAL)
 
 log = logging.getLogger(__name__)
@@ -56,7 +59,7 @@ def _unknown(field: str, name: str, known: Collection[str]) -> Refusal:
 
 
 class Connection:
-    __slots__ = ("_limits", "_metrics", "_node", "_socket", "_upload", "_wire")
+    __slots__ = ("_busy", "_leaving", "_limits", "_metrics", "_node", "_socket", "_upload", "_wire")
 
     def __init__(self, socket: ServerConnection, node: Node, limits: Limits, metrics: Metrics) -> None:
         self._socket = socket
@@ -65,33 +68,66 @@ class Connection:
         self._limits = limits
         self._metrics = metrics
         self._upload: Upload | None = None
+        self._busy = self._leaving = False
 
-    async def serve(self) -> None:
-        self._metrics.connections += 1
-        address = (self._socket.remote_address or [None])[0]
+    def send_elsewhere(self) -> None:
+        """Have the client reconnect, once the frame in hand has its answer."""
+        self._leaving = True
+        if not self._busy:
+            self._wire.close(CloseCode.RESTARTING, "This server is restarting.")
+
+    async def serve(self, address: str) -> None:
         try:
-            opening = await self._opening()
-            self._limits.wrong_codes.check(address)
-            if isinstance(opening, Create):
-                self._limits.new_rooms.take(address)
-            async with self._node.seated(self._wire, opening) as (room, member):
-                while True:
-                    await self._handle(room, member, await self._socket.recv())
+            with self._limits.connected(address):
+                async with contextlib.AsyncExitStack() as stack:
+                    await self._talk(*await metered(self._sit_down(stack, address), self._limits.cpu, address))
         except ConnectionClosed:
             pass
         except Exception as error:
             refusal = self._refuse(None, error)
             if refusal.code is ErrorCode.NOT_FOUND:
                 self._limits.wrong_codes.count(address)
+            log.info("A connection has been refused", extra={"address": address, "code": refusal.code})
             self._wire.close(CloseCode.TRY_AGAIN if refusal.code in _PASSING else CloseCode.REFUSED, refusal.message)
         finally:
-            self._metrics.connections -= 1
+            self._metrics.stalled += self._wire.stalled
             await self._wire.closed()
+
+    async def _sit_down(self, stack: contextlib.AsyncExitStack, address: str) -> tuple[LiveRoom, Member]:
+        opening = await self._opening()
+        self._limits.admit(address, opening)
+        return await stack.enter_async_context(self._node.seated(self._wire, opening))
+
+    async def _talk(self, room: LiveRoom, member: Member) -> None:
+        cpu = self._limits.cpu if self._limits.enabled else None
+        while not self._leaving:
+            data = await self._socket.recv()
+            if self._leaving:
+                break
+            self._busy = True
+            if cpu is None:
+                await self._handle(room, member, data)
+                self._busy = False
+                continue
+            # The GMs have an account of their own, so that they can still remove a player who has used up the table's.
+            account = (room.code, member.seat.role == "gm")
+            await metered(self._handle(room, member, data, account), cpu, account)
+            self._busy = False
+            if not self._leaving and (wait := cpu.wait(account, 0)) > 0:
+                await asyncio.sleep(min(wait, MAX_PAUSE_SECONDS))  # Even a refusal costs something.
+        self.send_elsewhere()
+
+    def _take_turn(self, member: Member, account: Hashable) -> None:
+        if account:
+            self._limits.cpu.check(account, 0)
+            self._limits.frames.take(member.seat.id)
 
     async def _opening(self) -> Opening:
         try:
             async with asyncio.timeout(FIRST_FRAME_SECONDS):
-                while isinstance(frame := self._wire.codec.client_frame(await self._socket.recv()), Ping):
+                for _ in range(MAX_PINGS_BEFORE_A_SEAT):
+                    if not isinstance(frame := self._wire.codec.client_frame(await self._socket.recv()), Ping):
+                        break
                     self._send(Pong(frame.id, self._node.store.now()))
         except TimeoutError:
             raise Refusal(ErrorCode.BAD_REQUEST, f"No first frame came within {FIRST_FRAME_SECONDS} seconds.") from None
@@ -99,12 +135,12 @@ class Connection:
             raise Refusal(ErrorCode.BAD_REQUEST, "frame.type: the first frame is create, join or resume.")
         return frame
 
-    async def _handle(self, room: LiveRoom, member: Member, data: bytes | str) -> None:
-        codec = self._wire.codec
+    async def _handle(self, room: LiveRoom, member: Member, data: bytes | str, account: Hashable = None) -> None:
+        codec, started = self._wire.codec, time.perf_counter()
         try:
             frame = codec.client_frame(data)
             if isinstance(frame, CommandFrame):
-                self._limits.frames.take(member.seat.id)
+                self._take_turn(member, account)
                 rules = room.replica.state.book.rules
                 if frame.do not in rules:
                     raise _unknown("do", frame.do, rules)
@@ -113,9 +149,9 @@ class Connection:
                     upload, self._upload = self._upload or Upload(""), None
                     sent = sent._replace(upload=await upload.creatures(sent.command))
                 await room.command(sent)
-                self._metrics.commands += 1
+                self._metrics.commands.add(time.perf_counter() - started)
             elif isinstance(frame, QueryFrame):
-                self._limits.frames.take(member.seat.id)
+                self._take_turn(member, account)
                 if frame.ask not in QUERIES:
                     raise _unknown("ask", frame.ask, QUERIES)
                 if member in room.replica.audience.members:

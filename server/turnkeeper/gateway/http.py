@@ -1,6 +1,7 @@
 """Everything on the port that is not the WebSocket."""
 
 import asyncio
+import logging
 import socket
 from http import HTTPStatus
 
@@ -17,14 +18,18 @@ from turnkeeper.rules import RULEBOOKS
 from turnkeeper.store.base import Store, Unavailable
 
 from .addresses import is_loopback, lan_origins
+from .callers import address_of, header, origin_is_allowed
 from .limits import Allowance
 from .metrics import Metrics
+from .settings import Settings
 from .web_files import CONTENT_SECURITY_POLICY, WebFile, WebFiles
 
 HEALTH_SECONDS = 2
 MAX_LINK_LENGTH = 300
 JSON = "application/json"
 TEXT = "text/plain; charset=utf-8"
+
+log = logging.getLogger(__name__)
 
 
 def respond(status: HTTPStatus, body: bytes, content_type: str = TEXT) -> Response:
@@ -34,12 +39,8 @@ def respond(status: HTTPStatus, body: bytes, content_type: str = TEXT) -> Respon
     return Response(status.value, status.phrase, headers, body)
 
 
-def _header(request: Request, name: str) -> str:
-    return ", ".join(request.headers.get_all(name))
-
-
 def _send_file(request: Request, file: WebFile) -> Response:
-    gzipped = "gzip" in _header(request, "Accept-Encoding")
+    gzipped = "gzip" in header(request, "Accept-Encoding")
     response = respond(HTTPStatus.OK, file.gzipped if gzipped else file.body, file.content_type)
     response.headers.update(
         {
@@ -50,7 +51,7 @@ def _send_file(request: Request, file: WebFile) -> Response:
             "Access-Control-Allow-Origin": "*",  # So that a frontend on another origin can import the connection.
         }
     )
-    if file.etag in _header(request, "If-None-Match"):
+    if file.etag in header(request, "If-None-Match"):
         return Response(HTTPStatus.NOT_MODIFIED.value, HTTPStatus.NOT_MODIFIED.phrase, response.headers)
     if gzipped:
         response.headers["Content-Encoding"] = "gzip"
@@ -58,7 +59,9 @@ def _send_file(request: Request, file: WebFile) -> Response:
 
 
 class Routes:
-    def __init__(self, store: Store, metrics: Metrics, listener: socket.socket) -> None:
+    def __init__(self, store: Store, metrics: Metrics, listener: socket.socket, settings: Settings) -> None:
+        self.draining = False
+        self._settings = settings
         self._listener = listener
         self._files = WebFiles()
         self._qr_codes = Allowance("QR codes", per_second=2, burst=60, enabled=True)
@@ -69,8 +72,13 @@ class Routes:
         """None lets the WebSocket handshake go on."""
         path = request.path.partition("?")[0]
         if path == "/ws":
-            return None
-        response = await self._get(path, request, (client.remote_address or [""])[0])
+            if origin_is_allowed(client, request, self._settings):
+                return None
+            log.info("A page of another origin has been refused", extra={"origin": header(request, "Origin")[:200]})
+            return respond(
+                HTTPStatus.FORBIDDEN, b"Pages of this origin may not connect. The server's --origin allows one.\n"
+            )
+        response = await self._get(path, request, address_of(client, self._settings))
         if request.method == "HEAD":
             response.body = b""
         return response
@@ -83,6 +91,8 @@ class Routes:
         if path == "/qr.json":
             return await self._qr_code(request, peer)
         if path == "/healthz":
+            if self.draining:
+                return respond(HTTPStatus.SERVICE_UNAVAILABLE, b"This node is stopping.\n")
             try:
                 await asyncio.wait_for(self._store.ping(), HEALTH_SECONDS)
             except (Unavailable, TimeoutError):
@@ -94,16 +104,17 @@ class Routes:
 
     def _about(self, request: Request, peer: str) -> Response:
         """Only a page opened as localhost needs another address to hand out, so nobody else is told of them."""
-        host = _header(request, "Host").rpartition(":")[0].strip("[]") or _header(request, "Host")
+        host = header(request, "Host").rpartition(":")[0].strip("[]") or header(request, "Host")
         about = {
             "rulebooks": [{"name": book.name, "title": book.title} for book in RULEBOOKS.values()],
             "lan": lan_origins(self._listener) if is_loopback(peer) and is_loopback(host) else [],
+            "host_key": bool(self._settings.host_key),
         }
         return respond(HTTPStatus.OK, msgspec.json.encode(about), JSON)
 
     async def _qr_code(self, request: Request, peer: str) -> Response:
         """The link comes in a header: it may hold a seat's token, and proxies log addresses."""
-        link = _header(request, "Turnkeeper-Link")
+        link = header(request, "Turnkeeper-Link")
         if not (0 < len(link) <= MAX_LINK_LENGTH and link.isascii()):
             problem = f"The Turnkeeper-Link header takes 1 to {MAX_LINK_LENGTH} ASCII characters.\n"
             return respond(HTTPStatus.BAD_REQUEST, problem.encode())

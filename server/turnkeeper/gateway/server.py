@@ -1,12 +1,14 @@
 """Puts a node on a port."""
 
+import asyncio
 import contextlib
 import logging
 import os
 import socket
-from collections.abc import AsyncIterator, Sequence
+import time
+from collections.abc import AsyncIterator, Collection, Sequence
 
-from websockets.asyncio.server import ServerConnection, serve
+from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.exceptions import NegotiationError
 from websockets.typing import Subprotocol
 
@@ -14,13 +16,21 @@ from turnkeeper_protocol.codec import CODECS
 from turnkeeper_protocol.values import MAX_FRAME_BYTES
 
 from turnkeeper.engine.game import Chance
+from turnkeeper.rooms.expiry import keep_sweeping
 from turnkeeper.rooms.node import Node
 from turnkeeper.store.base import Store
 
+from .callers import address_of
 from .connection import Connection
 from .http import Routes
 from .limits import Limits
 from .metrics import Metrics
+from .pacing import PacedConnection
+from .settings import DEFAULTS, Settings
+
+FINISH_SECONDS = 8
+
+log = logging.getLogger(__name__)
 
 # At its lower levels the library logs whole frames, tokens and all, and a traceback for every port scan.
 _library_log = logging.getLogger(f"{__name__}.websockets")
@@ -52,16 +62,36 @@ def bind(host: str, port: int) -> socket.socket:
 
 @contextlib.asynccontextmanager
 async def serving(
-    store: Store, listener: socket.socket, *, rate_limits: bool = True, chance: Chance | None = None
+    store: Store,
+    listener: socket.socket,
+    settings: Settings = DEFAULTS,
+    *,
+    rate_limits: bool = True,
+    chance: Chance | None = None,
 ) -> AsyncIterator[Node]:
-    limits = Limits(enabled=rate_limits)
-    async with Node(store, chance) as node:
-        metrics = Metrics(node)
-        async with serve(
-            lambda client: Connection(client, node, limits, metrics).serve(),
+    """On the way out it drains: it fails its health check, finishes the commands in hand, and sends clients away."""
+    limits = Limits(settings, enabled=rate_limits)
+    connections: set[Connection] = set()
+
+    async def handle(client: ServerConnection) -> None:
+        connection = Connection(client, node, limits, metrics)
+        connections.add(connection)
+        try:
+            if not server.is_serving():
+                connection.send_elsewhere()
+            await connection.serve(address_of(client, settings))
+        finally:
+            connections.remove(connection)
+
+    async with Node(store, chance, round(settings.max_room_mb * 2**20)) as node:
+        metrics = Metrics(node, limits, settings.metrics_file)
+        routes = Routes(store, metrics, listener, settings)
+        server = await serve(
+            handle,
             sock=listener,
             backlog=2048,
-            process_request=Routes(store, metrics, listener),
+            create_connection=PacedConnection if rate_limits else None,
+            process_request=routes,
             select_subprotocol=_choose_subprotocol,
             compression=None,  # It would cost 45 KB a connection and nearly double the CPU.
             max_size=MAX_FRAME_BYTES,
@@ -69,5 +99,31 @@ async def serving(
             close_timeout=2,
             server_header=None,
             logger=_library_log,
-        ):
+        )
+        chores = [asyncio.create_task(metrics.watch_the_loop())]
+        if settings.expire_days:
+            chores.append(asyncio.create_task(keep_sweeping(node, settings.expire_days * 86_400)))
+        try:
             yield node
+            log.info("Draining", extra={"connections": len(connections)})
+            routes.draining = True
+            await asyncio.sleep(settings.drain_seconds)
+        finally:
+            for chore in chores:
+                chore.cancel()
+            server.server.close()  # First, or a client that is sent away could come straight back here.
+            for connection in connections:
+                connection.send_elsewhere()
+            server.close(close_connections=False)
+            await _finish(server, connections)
+
+
+async def _finish(server: Server, connections: Collection[Connection]) -> None:
+    """A browser opens spare sockets that say nothing. They get a moment, and those with a seat all that they need."""
+    closed = asyncio.create_task(server.wait_closed())
+    deadline = time.monotonic() + FINISH_SECONDS
+    while not (await asyncio.wait([closed], timeout=0.2))[0] and connections and time.monotonic() < deadline:
+        pass
+    closed.cancel()
+    for handler in server.handler_tasks:
+        handler.cancel()

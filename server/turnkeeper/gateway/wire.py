@@ -1,9 +1,11 @@
 """Writes frames to one WebSocket without waiting for it, so that a slow client never holds up a room."""
 
 import asyncio
+import contextlib
 import struct
 
 from websockets.asyncio.server import ServerConnection
+from websockets.exceptions import ConnectionClosed
 from websockets.protocol import State
 
 from turnkeeper_protocol.codec import CODECS, JSON
@@ -14,13 +16,14 @@ MAX_REASON_BYTES = 123
 
 
 class SocketWire:
-    __slots__ = ("_closing", "_first_byte", "_largest", "_socket", "codec")
+    __slots__ = ("_closing", "_first_byte", "_largest", "_socket", "codec", "stalled")
 
     def __init__(self, socket: ServerConnection) -> None:
         self.codec = CODECS.get(socket.subprotocol or "", JSON)
         self._socket = socket
         self._first_byte = 0x82 if self.codec.binary else 0x81
         self._largest = 0
+        self.stalled = False
         self._closing: asyncio.Task[None] | None = None
 
     def write(self, data: bytes) -> None:
@@ -31,6 +34,7 @@ class SocketWire:
         # The library would buffer for a stalled reader without limit. The largest frame is allowed on top, so that a
         # welcome of any size gets through.
         if transport.get_write_buffer_size() > MAX_BACKLOG_BYTES + self._largest:
+            self.stalled = True
             return transport.abort()
         size = len(data)
         if size > self._largest:
@@ -49,6 +53,9 @@ class SocketWire:
             self._closing = asyncio.create_task(self._socket.close(code, short))
 
     async def closed(self) -> None:
-        """Wait for a close that has been asked for."""
+        """Wait for a close that has been asked for. The client's answer to it lies behind any frames still unread."""
         if self._closing:
+            with contextlib.suppress(ConnectionClosed):
+                async for _ in self._socket:
+                    pass
             await self._closing

@@ -1,10 +1,11 @@
 """A room that has clients on this node: its queue of commands, its seating and its deadlines."""
 
 import asyncio
+import contextlib
 import hashlib
 import logging
 import secrets
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
@@ -17,7 +18,7 @@ from turnkeeper_protocol.sheets import StatBlock
 from turnkeeper.engine import referee
 from turnkeeper.engine.entities import Seat
 from turnkeeper.engine.game import Chance, Game, Wanted, World
-from turnkeeper.engine.log import unpack_entry
+from turnkeeper.engine.log import seq_of, unpack_entry
 from turnkeeper.rules.shared.seats import take_seat
 from turnkeeper.store.base import Commit, Pulse, Store, Unavailable, Verdict
 
@@ -48,10 +49,15 @@ class Sent(NamedTuple):
 
 class LiveRoom:
     def __init__(
-        self, code: str, store: Store, chance: Chance, spawn: Callable[[Coroutine[Any, Any, None]], None]
+        self,
+        code: str,
+        store: Store,
+        chance: Chance,
+        spawn: Callable[[Coroutine[Any, Any, None]], None],
+        max_bytes: int,
     ) -> None:
         self.code = code
-        self.replica = Replica(code, store, self.refresh_soon)
+        self.replica = Replica(code, store, self.refresh_soon, max_bytes)
         self.users = 0
         """Connections that are in the room or on their way in."""
         self._store = store
@@ -59,6 +65,7 @@ class LiveRoom:
         self._spawn = spawn
         self._lock = asyncio.Lock()
         self._refresh_due = False
+        self._noticed = ""
         self._timer: asyncio.TimerHandle | None = None
         self._armed_for: int | None = None
 
@@ -80,6 +87,7 @@ class LiveRoom:
                     return take_seat(replica.state, world, frame)
 
                 await self._transact(join)
+                await replica.sync()  # If this is a repeat, the first try may not have reached a replica yet.
             else:
                 token = frame.token
             self._seat_with(token)
@@ -141,12 +149,6 @@ class LiveRoom:
             try:
                 while isinstance(game := _attempt(act, world), Wanted):
                     await self._fetch(world, game.what)
-            except Refusal:
-                # It may be a repeat, or have been judged against a copy that is behind.
-                verdict = await self._look(sent)
-                if verdict.receipt is None and verdict.head == replica.head:
-                    raise
-            else:
                 if game is None:
                     return None
                 ack = sent and Ack(sent.member, sent.id, game.result | secret if secret else game.result)
@@ -154,6 +156,7 @@ class LiveRoom:
                     if await self._store.delete(self.code, replica.head):
                         if ack:
                             ack.member.send(Update(replica.state.seq, replica.head, [], {}, ack.id, ack.result))
+                        log.info("A room has been deleted by its GM", extra={"room": self.code})
                         return replica.close_down()
                     verdict = await self._look(sent)
                 else:
@@ -162,6 +165,11 @@ class LiveRoom:
                     verdict = await replica.commit(game, ack, digest, claim=claim, new_token=own_token)
                     if verdict.written:
                         return self._arm()
+            except Refusal:
+                # It may be a repeat, or have been judged against a copy that is behind.
+                verdict = await self._look(sent)
+                if verdict.receipt is None and verdict.head == replica.head:
+                    raise
             if verdict.receipt is None and verdict.head == replica.head:
                 await asyncio.sleep(0.002)  # Another node has claimed the next commit.
             await replica.catch_up(verdict.head)
@@ -189,6 +197,32 @@ class LiveRoom:
 
     # Keeping up with other nodes
 
+    def notice(self, head: str) -> None:
+        """Another node has committed this head, or without one has changed who is present."""
+        if not head:
+            return self.refresh_soon()
+        if not self._noticed:
+            self._spawn(self._follow())
+        self._noticed = head
+
+    async def _follow(self) -> None:
+        async with self._lock:
+            head, self._noticed = self._noticed, ""
+            # A notice may be late, so only a head that is ahead is believed. The routine pulse finds any other.
+            if self.replica.audience.members and seq_of(head) > self.replica.state.seq:
+                with self._in_the_background():
+                    await self.replica.catch_up(head)
+                    self._arm()
+
+    @contextlib.contextmanager
+    def _in_the_background(self) -> Iterator[None]:
+        try:
+            yield
+        except Unavailable:
+            pass  # The next routine pulse tries again.
+        except Refusal as refusal:
+            self.replica.audience.dismiss_all(CloseCode.TRY_AGAIN, refusal.message)
+
     def refresh_soon(self) -> None:
         if not self._refresh_due:
             self._refresh_due = True
@@ -203,16 +237,12 @@ class LiveRoom:
         replica = self.replica
         async with self._lock:
             self._refresh_due = False
-            try:
+            with self._in_the_background():
                 pulse = (await self._store.pulse({self.code: replica.audience.present()}))[self.code]
                 if replica.audience.members:
                     await replica.catch_up(pulse.head)
                     replica.audience.show_online(pulse.online)
                     self._arm()
-            except Unavailable:
-                pass  # The next routine pulse tries again.
-            except Refusal as refusal:
-                replica.audience.dismiss_all(CloseCode.TRY_AGAIN, refusal.message)
 
     # Deadlines
 

@@ -32,7 +32,8 @@ log = logging.getLogger(__name__)
 
 
 class Node:
-    def __init__(self, store: Store, chance: Chance | None = None) -> None:
+    def __init__(self, store: Store, chance: Chance | None = None, max_room_bytes: int = 0) -> None:
+        self._max_room_bytes = max_room_bytes
         self.store = store
         self.rooms: dict[str, LiveRoom] = {}
         self._chance = chance or SystemChance()
@@ -57,7 +58,7 @@ class Node:
             raise no_such_room()
         room = self.rooms.get(code)
         if room is None:
-            room = self.rooms[code] = LiveRoom(code, self.store, self._chance, self._spawn)
+            room = self.rooms[code] = LiveRoom(code, self.store, self._chance, self._spawn, self._max_room_bytes)
             self.store.watch(code, True)
         room.users += 1
         try:
@@ -81,6 +82,8 @@ class Node:
             token = derive_token(key, code, "create")
             game = open_room(book, World(self.store.now(), self._chance, "", token_hash=hash_token(token)), frame)
             verdict = await self.store.commit(Commit(code, write=write_of(game, game.entry())))
+            if verdict.written:
+                log.info("A room has been made", extra={"room": code, "rulebook": book.name})
             if verdict.written or await self._was_made_with(code, token):
                 return Resume(code, token)
         raise Refusal(ErrorCode.BAD_REQUEST, "frame.key: no free room code comes of this key. Use another.")
@@ -93,9 +96,9 @@ class Node:
         entities = unpack_entities(snapshot.entities).values()
         return any(isinstance(each, Seat) and each.first_token_hash == hash_token(token) for each in entities)
 
-    def _notice(self, code: str) -> None:
+    def _notice(self, code: str, head: str) -> None:
         if room := self.rooms.get(code):
-            room.refresh_soon()
+            room.notice(head)
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)
@@ -112,8 +115,9 @@ class Node:
         while True:
             await asyncio.sleep(PULSE_SECONDS)
             rooms = iter(list(self.rooms.values()))
-            with contextlib.suppress(Unavailable):
-                while batch := list(itertools.islice(rooms, ROOMS_A_PULSE)):
+            while batch := list(itertools.islice(rooms, ROOMS_A_PULSE)):
+                with contextlib.suppress(Unavailable):
                     pulses = await self.store.pulse({room.code: room.replica.audience.present() for room in batch})
                     for room in batch:
-                        room.compare(pulses[room.code])
+                        if pulse := pulses.get(room.code):
+                            room.compare(pulse)

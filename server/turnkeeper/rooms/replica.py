@@ -21,6 +21,8 @@ from .history import Page, is_in_history, read_page
 
 WELCOME_EVENTS = 100
 MISSED_EVENTS = 1000
+MAX_LOADED_BYTES = 8 * 2**20
+"""Of a room's entities, which every node with the room holds in memory and every welcome sends."""
 
 
 class Receipt(NamedTuple):
@@ -41,12 +43,16 @@ def write_of(game: Game, entry: Entry, receipt: bytes = b"") -> Write:
     return Write(FORMAT, game.seq, entry.cursor, pack(entry), entities, game.shelved, receipt)
 
 
+def _growth(entry: Entry) -> int:
+    return sum(map(len, entry.after.values())) - sum(map(len, entry.before.values()))
+
+
 class Replica:
     """Its methods are called one at a time, under the room's lock."""
 
     state: State
 
-    def __init__(self, code: str, store: Store, on_seats_changed: Callable[[], None]) -> None:
+    def __init__(self, code: str, store: Store, on_seats_changed: Callable[[], None], max_bytes: int) -> None:
         self.code = code
         self.store = store
         self.audience = Audience(code)
@@ -54,6 +60,8 @@ class Replica:
         """Empty until the room is loaded, and again once it is deleted."""
         self._privy: set[str] = set()
         self._on_seats_changed = on_seats_changed
+        self._max_bytes = max_bytes
+        self._loaded_bytes = 0
 
     async def sync(self) -> None:
         """Make the copy current. Raises `Refusal` if there is no such room."""
@@ -75,7 +83,7 @@ class Replica:
             if entry.parent != self.head:
                 break
             news = News(self.state, unpack_entities(entry.after), entry.told, self._privy)
-            self._apply(news, entry, self.audience.prepare(news, entry.seq, entry.cursor, None))
+            self._apply(news, entry, self.audience.prepare(news, entry.seq, entry.cursor, None), _growth(entry))
         if head != self.head:
             await self._load()
 
@@ -96,6 +104,7 @@ class Replica:
         since, self.head = self.head, snapshot.head
         self.state = State(RULEBOOKS[room.rulebook], entities, seq_of(snapshot.head))
         self._privy = privy_seats(self.state)
+        self._loaded_bytes = sum(map(len, snapshot.entities.values()))
         self.audience.follow_seats(self.state)
         try:
             for member in list(self.audience.members):
@@ -130,19 +139,29 @@ class Replica:
     ) -> Verdict:
         """Store a finished command, and if the store takes it, apply and send it."""
         entry = game.entry()
+        growth = _growth(entry)
+        # The last tenth is kept for the small changes of play, so that a crowded room can still be played and emptied.
+        if growth > 0 and self._loaded_bytes + growth > MAX_LOADED_BYTES * (1.1 if growth < 2048 else 1):
+            problem = f"A room holds at most {MAX_LOADED_BYTES // 2**20} MB of creatures and sheets. Remove some first."
+            raise Refusal(ErrorCode.ROOM_FULL, problem)
         news = News(self.state, game.changes, game.told, self._privy)
         # Frames are built first, so that a change which cannot be shown is refused and not stored.
         deliveries = self.audience.prepare(news, game.seq, entry.cursor, ack)
         write = write_of(game, entry, pack((digest, game.result)) if ack else b"")
         seat, id = (ack.member.seat.id, ack.id) if ack else ("", "")
-        verdict = await self.store.commit(Commit(self.code, self.head, write, seat, id, claim))
+        max_bytes = self._max_bytes if game.seat and game.do != "trim_history" else 0
+        verdict = await self.store.commit(Commit(self.code, self.head, write, seat, id, claim, max_bytes))
+        if verdict.full:
+            problem = f"This room has used its {max_bytes / 2**20:g} MB. The GM can export it, and trim its history."
+            raise Refusal(ErrorCode.ROOM_FULL, problem)
         if verdict.written:
             if ack and new_token:
                 ack.member.token = new_token
-            self._apply(news, entry, deliveries)
+            self._apply(news, entry, deliveries, growth)
         return verdict
 
-    def _apply(self, news: News, entry: Entry, deliveries: list[Delivery]) -> None:
+    def _apply(self, news: News, entry: Entry, deliveries: list[Delivery], growth: int) -> None:
+        self._loaded_bytes += growth
         self.state.apply(news.after.changes, entry.seq)
         self.head, self._privy = entry.cursor, news.privy
         self.audience.deliver(deliveries)

@@ -1,7 +1,6 @@
-"""The interface that both stores have, and the batching of commits that they share."""
+"""The interface that both stores have."""
 
 import asyncio
-import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
@@ -11,8 +10,6 @@ from msgspec import Struct
 IDS_KEPT = 256
 """Command ids that are remembered for each seat."""
 MAX_BATCH = 256
-
-log = logging.getLogger(__name__)
 
 
 class Unavailable(Exception):
@@ -47,6 +44,8 @@ class Commit(Struct, gc=False):
     command_id: str = ""
     claim: bool = False
     """If this loses its race, keep other nodes off the room for a moment, so that a slow node is not starved."""
+    max_bytes: int = 0
+    """The most that the room's log and shelf may hold after the write; 0 for no limit."""
 
 
 class Verdict(NamedTuple):
@@ -55,6 +54,7 @@ class Verdict(NamedTuple):
     """Empty if there is no such room."""
     receipt: bytes | None = None
     """Set if the command's id had been committed before."""
+    full: bool = False
 
 
 class Snapshot(NamedTuple):
@@ -89,46 +89,20 @@ class Store(ABC):
     description: str
 
     def __init__(self) -> None:
-        self.on_notice: Callable[[str], None] = lambda room: None
-        """Called with a watched room that may have changed. It is a hint: notices can be lost."""
-        self._waiting: list[tuple[Commit, asyncio.Future[Verdict]]] = []
-        self._writer: asyncio.Task[None] | None = None
-
-    def commit(self, commit: Commit) -> asyncio.Future[Verdict]:
-        """Write, unless the command's id is known or the head has moved. All rooms' waiting commits go in one batch."""
-        loop = asyncio.get_running_loop()
-        verdict: asyncio.Future[Verdict] = loop.create_future()
-        self._waiting.append((commit, verdict))
-        if self._writer is None:
-            self._writer = loop.create_task(self._write_batches())
-        return verdict
-
-    async def _write_batches(self) -> None:
-        try:
-            while batch := self._waiting[:MAX_BATCH]:
-                del self._waiting[:MAX_BATCH]
-                try:
-                    verdicts = await self._commit_all([commit for commit, _ in batch])
-                except Exception as error:
-                    if not isinstance(error, Unavailable):
-                        log.exception("A batch of commits failed")
-                    verdicts = [Unavailable(str(error)) for _ in batch]
-                for (_, future), verdict in zip(batch, verdicts, strict=True):
-                    if future.cancelled():
-                        continue
-                    if isinstance(verdict, Unavailable):
-                        future.set_exception(verdict)
-                    else:
-                        future.set_result(verdict)
-        finally:
-            self._writer = None
-
-    async def close(self) -> None:
-        if self._writer:
-            await self._writer
+        self.risks: list[str] = []
+        """Sentences for the operator, on settings of the store that can lose rooms."""
+        self.on_notice: Callable[[str, str], None] = lambda room, head: None
+        """Called with a watched room that may have changed, and its new head if known. Notices can be lost or late."""
+        self.on_batch: Callable[[float, int], None] = lambda seconds, conflicts: None
+        """Called with how long a batch of commits took, and how many of them lost a race."""
 
     @abstractmethod
-    async def _commit_all(self, commits: Sequence[Commit]) -> Sequence[Verdict | Unavailable]: ...
+    def commit(self, commit: Commit) -> asyncio.Future[Verdict]:
+        """Write, unless the command's id is known, the head has moved or the room is full."""
+
+    @abstractmethod
+    async def close(self) -> None:
+        """Waits for the commits that are under way."""
 
     @abstractmethod
     async def load(self, room: str) -> Snapshot | None: ...
@@ -180,7 +154,10 @@ class Store(ABC):
 
     @abstractmethod
     async def pulse(self, present: Mapping[str, Sequence[str]]) -> dict[str, Pulse]:
-        """Say which seats this node has in each room, and learn the rooms' heads and everyone's seats."""
+        """Say which seats this node has in each room, and learn the rooms' heads and everyone's seats.
+
+        Rooms that cannot be reached are left out, unless that is all of them.
+        """
 
     @abstractmethod
     async def ping(self) -> None: ...

@@ -13,11 +13,11 @@ from .sqlite_store import SqliteStore
 
 
 @contextlib.asynccontextmanager
-async def open_store(redis_url: str | None, folder: Path) -> AsyncIterator[Store]:
+async def open_store(redis_url: str | None, folder: Path, *, replicas: int = 0) -> AsyncIterator[Store]:
     """That Redis, or else the data folder. Raises `CannotOpen`."""
     async with contextlib.AsyncExitStack() as stack:
         try:
-            store = await RedisStore.open(redis_url) if redis_url else await _open_folder(stack, folder)
+            store = await (RedisStore.open(redis_url, replicas=replicas) if redis_url else _open_folder(stack, folder))
         except OSError as error:
             raise CannotOpen(f"Cannot use the data folder {folder}: {error.strerror or error}.") from None
         stack.push_async_callback(store.close)

@@ -2,51 +2,33 @@
 
 import asyncio
 import contextlib
-import hashlib
 import logging
 import secrets
 import time
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
-from importlib.resources import files
-from typing import Any, Self
-from urllib.parse import urlsplit
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
+from typing import Any, Self, TypeVar
 
 import msgpack
-from redis.asyncio import BlockingConnectionPool, Redis
-from redis.asyncio.client import PubSub
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
-from redis.exceptions import ConnectionError as RedisConnectionError
-from redis.exceptions import NoScriptError, RedisError
 
 from .base import IDS_KEPT, MAX_BATCH, CannotOpen, Commit, Facts, Pulse, Snapshot, Store, Unavailable, Verdict
+from .batches import Batches
+from .redis_address import RedisAddress, read_address
+from .redis_notices import Notices
+from .redis_server import FAILURES, Command, RedisServer, Script
+from .redis_topology import MemoryFull, topology_of
 
 OLDEST_VERSION = 7
 PRESENCE_MS = 15_000
-TIMEOUT_SECONDS = 5
 STAGED_MS = 3_600_000
 BATCH_BYTES = 2**20
-_FAILURES = (RedisError, OSError)
 
+T = TypeVar("T")
 log = logging.getLogger(__name__)
-Execute = Callable[..., Awaitable[Any]]
 
-
-class _Script:
-    def __init__(self, name: str) -> None:
-        self.source = files(__package__).joinpath("lua", f"{name}.lua").read_bytes()
-        self.sha = hashlib.sha1(self.source, usedforsecurity=False).hexdigest()
-
-    async def run(self, execute: Execute, keys: Sequence[bytes], *args: object) -> Any:
-        try:
-            return await execute("EVALSHA", self.sha, len(keys), *keys, *args)
-        except NoScriptError:
-            return await execute("EVAL", self.source, len(keys), *keys, *args)
-
-
-_COMMIT, _PULSE, _DELETE, _FACTS = map(_Script, ("commit", "pulse", "delete", "facts"))
-_STAGE, _RESTORE, _TRIM = map(_Script, ("stage", "restore", "trim"))
+_COMMIT, _PULSE, _DELETE, _FACTS = map(Script, ("commit", "pulse", "delete", "facts"))
+_STAGE, _RESTORE, _TRIM = map(Script, ("stage", "restore", "trim"))
+_LOOK = Script("commit", flags="allow-oom")
 
 
 @lru_cache(maxsize=16_384)
@@ -54,9 +36,12 @@ def _keys(room: str) -> tuple[bytes, ...]:
     return tuple(f"tk:{{{room}}}:{part}".encode() for part in ("state", "log", "ids", "shelf", "presence"))
 
 
-def without_password(url: str) -> str:
-    parts = urlsplit(url)
-    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+def _room_of(state_key: bytes) -> str:
+    return state_key.decode()[len("tk:{") : -len("}:state")]
+
+
+def _fields(flat: Sequence[bytes]) -> dict[str, bytes]:
+    return dict(zip(map(bytes.decode, flat[::2]), flat[1::2], strict=True))
 
 
 def _split(changes: Mapping[str, bytes | None], kept: list[object]) -> tuple[list[object], list[str]]:
@@ -92,7 +77,7 @@ def _job(commit: Commit) -> list[object]:
     ]
     if write := commit.write:
         state = _split(write.entities, ["~head", write.head, "~format", write.format])
-        job.append((f"{write.seq}-0", write.entry, *state, *_split(write.shelf, []), write.receipt))
+        job.append((f"{write.seq}-0", commit.max_bytes, write.entry, *state, *_split(write.shelf, []), write.receipt))
     return job
 
 
@@ -100,94 +85,129 @@ def _verdict(commit: Commit, reply: Any) -> Verdict | Unavailable:
     if reply == 1:
         assert commit.write is not None
         return Verdict(True, commit.write.head)
+    if reply == 0:
+        return Verdict(False, commit.expect, full=True)
     if isinstance(reply, bytes):
-        log.error("Redis refused a commit: %s", reply.decode(errors="replace"))
+        log.error("Redis refused a commit", extra={"room": commit.room, "reason": reply.decode(errors="replace")})
         return Unavailable(reply.decode(errors="replace"))
-    return Verdict(False, reply[1].decode(), *reply[2:])
+    return Verdict(False, reply[0].decode(), *reply[1:])
 
 
 class RedisStore(Store):
-    def __init__(self, url: str) -> None:
+    def __init__(self, address: RedisAddress, replicas: int) -> None:
         super().__init__()
-        self.description = f"Redis at {without_password(url)}"
+        self.url = ""
+        """With its passwords, for other processes that are to share the store."""
+        self.description = f"Redis at {address.shown}"
         self._node = secrets.token_hex(6).encode()
-        # The library's own retries would run a script again unasked. `_call` repeats only what is safe to repeat.
-        self._pool = BlockingConnectionPool.from_url(
-            url,
-            max_connections=32,
-            timeout=TIMEOUT_SECONDS,
-            socket_timeout=TIMEOUT_SECONDS,
-            socket_connect_timeout=TIMEOUT_SECONDS,
-            retry=Retry(NoBackoff(), 0),
-            protocol=2,
-        )
-        self._redis = Redis(connection_pool=self._pool)
-        self._on_any_connection: Execute = self._redis.execute_command
-        untimed: dict[str, Any] = {**self._pool.connection_kwargs, "socket_timeout": None}
-        self._commits = self._pool.connection_class(**untimed)
+        self._replicas = replicas
+        self._topology = topology_of(address)
+        self._topology.on_change = self._follow_primaries
+        self._send = self._topology.send
         # Redis's cmsgpack knows only the older MessagePack, in which text and bytes are one type.
         self._pack = msgpack.Packer(use_bin_type=False).pack
         self._clock_offset = 0.0
-        self._watched: set[bytes] = set()
-        self._watched_changed = asyncio.Event()
-        self._listener: asyncio.Task[None] | None = None
+        self._watched: set[str] = set()
+        self._batches: dict[RedisServer, Batches] = {}
+        self._notices: dict[RedisServer, Notices] = {}
+        self._following = asyncio.create_task(self._topology.follow())
 
     @classmethod
-    async def open(cls, url: str) -> Self:
+    async def open(cls, url: str, *, replicas: int = 0) -> Self:
+        """With `replicas`, a commit counts only when that many have it."""
+        address = read_address(url)
+        store = cls(address, replicas)
         try:
-            store = cls(url)
-        except ValueError:
-            raise CannotOpen(
-                "The Redis address should look like redis://host:6379/0, rediss://... or unix://..."
-            ) from None
-        try:
-            info = await store._redis.info("server")
-            version = str(info["redis_version"])
-            if int(version.partition(".")[0]) < OLDEST_VERSION:
-                raise Unavailable(f"it is version {version}, and {OLDEST_VERSION} or newer is needed")
+            await store._topology.find()
+            [text] = await store._topology.primaries[0].ask([("INFO",)])
+            info = dict(line.partition(":")[::2] for line in text.decode(errors="replace").splitlines())
+            if info.get("cluster_enabled") == "1" and not address.kind:
+                await store.close()
+                store = cls(address._replace(kind="cluster"), replicas)
+                await store._topology.find()
+            store._vet(info)
             await store.pulse({})
-        except (*_FAILURES, Unavailable, TypeError) as error:
+        except (*FAILURES, Unavailable, TypeError) as error:  # The library meets an unknown option with TypeError.
             await store.close()
-            raise CannotOpen(f"Cannot use {store.description}: {error}") from None
-        store._listener = asyncio.create_task(store._listen())
+            raise CannotOpen(f"Cannot use {store.description}: {str(error) or 'it does not answer'}") from None
+        store.url = url
         return store
 
+    def _vet(self, info: Mapping[str, str]) -> None:
+        version = info.get("redis_version", "0")
+        if int(version.partition(".")[0]) < OLDEST_VERSION:
+            raise Unavailable(f"it is version {version}, and {OLDEST_VERSION} or newer is needed")
+        if "sentinel_masters" in info:
+            raise Unavailable("it is a Sentinel, so give its address as redis+sentinel://host:26379/name")
+        if info.get("aof_enabled") == "0":
+            self.risks.append("It has appendonly off, so its crash loses all since its last snapshot.")
+        if info.get("maxmemory_policy", "").startswith("allkeys") and info.get("maxmemory") != "0":
+            self.risks.append("It evicts keys when full, which ruins rooms. Set maxmemory-policy noeviction.")
+
     async def close(self) -> None:
-        await super().close()
-        if self._listener:
-            self._listener.cancel()
-            await asyncio.wait([self._listener])
-        with contextlib.suppress(*_FAILURES):
-            await self._commits.disconnect()
-            await self._pool.disconnect()
+        for batches in list(self._batches.values()):
+            await batches.finish()
+        self._topology.on_change = lambda: None
+        tasks = [self._following, *[notices.task for notices in self._notices.values()]]
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+        await self._topology.close()
 
-    async def _call(self, request: Callable[[], Awaitable[Any]]) -> Any:
-        """A dropped connection gets one more try. Reads are harmless, and a commit is known again by its id or head."""
-        try:
-            try:
-                return await request()
-            except RedisConnectionError:
-                return await request()
-        except _FAILURES as error:
-            raise Unavailable(str(error)) from error
+    def _follow_primaries(self) -> None:
+        primaries = self._topology.primaries
+        for server in self._notices.keys() - primaries:
+            self._notices.pop(server).task.cancel()
+            del self._batches[server]
+        for server in primaries - self._notices.keys():
+            self._notices[server] = Notices(server, self._node, lambda key, head: self.on_notice(_room_of(key), head))
+            self._batches[server] = Batches(self, partial(self._commit_on, server, self._notices[server]))
+        for room in self._watched:
+            for server, notices in self._notices.items():
+                notices.watch(_keys(room)[0], server is self._topology.primary(room))
 
-    async def _on_commit_connection(self, *command: Any) -> Any:
-        """One time-out for the round trip costs less than the library's, which starts a task for every write."""
-        async with asyncio.timeout(TIMEOUT_SECONDS):
-            await self._commits.send_command(*command)
-            return await self._commits.read_response()
+    def _scripts_worth(self, items: Sequence[T]) -> Sequence[Sequence[T]]:
+        """One script for many rooms is fastest, but on a Cluster a script may touch one slot only."""
+        return [[item] for item in items] if self._topology.sharded and items else [items]
 
-    async def _commit_all(self, commits: Sequence[Commit]) -> list[Verdict | Unavailable]:
+    def commit(self, commit: Commit) -> asyncio.Future[Verdict]:
+        return self._batches[self._topology.primary(commit.room)].add(commit)
+
+    def _script(self, script: Script, commits: Sequence[Commit], notices: Notices) -> tuple[str, Command]:
         keys = [key for commit in commits for key in _keys(commit.room)[:4]]
-        jobs = self._pack([_job(commit) for commit in commits])
-        replies = await self._call(lambda: _COMMIT.run(self._on_commit_connection, keys, self._node, IDS_KEPT, jobs))
-        return list(map(_verdict, commits, replies))
+        own_subscriptions = int(notices.subscribed.issuperset(keys[::4]))
+        work = ([_job(commit) for commit in commits], IDS_KEPT, own_subscriptions, self._replicas > 0)
+        return commits[0].room, script(keys, self._node, self._pack(work))
 
-    async def _execute(self, *command: object) -> Any:
-        return await self._call(lambda: self._on_any_connection(*command))
+    async def _commit_on(
+        self, server: RedisServer, notices: Notices, commits: Sequence[Commit]
+    ) -> list[Verdict | Unavailable]:
+        groups = self._scripts_worth(commits)
+        calls = [self._script(_COMMIT, group, notices) for group in groups]
+        replies = await self._topology.send_all(server, calls, self._replicas, committing=True)
+        verdicts: list[Verdict | Unavailable] = []
+        for group, reply in zip(groups, replies, strict=True):
+            if isinstance(reply, MemoryFull):
+                verdicts += await self._only_look(group, notices)
+            elif isinstance(reply, Unavailable):
+                verdicts += [Unavailable(str(reply)) for _ in group]
+            else:
+                verdicts += map(_verdict, group, reply)
+        return verdicts
+
+    async def _only_look(self, commits: Sequence[Commit], notices: Notices) -> list[Verdict | Unavailable]:
+        """In a Redis that is full, seats can still come back, read, and delete a room."""
+        looks = [Commit(each.room, seat=each.seat, command_id=each.command_id) for each in commits]
+        verdicts = map(_verdict, looks, await self._send(*self._script(_LOOK, looks, notices), self._replicas))
+        return [
+            Unavailable("Redis's memory is full")
+            if commit.write and isinstance(verdict, Verdict) and verdict.receipt is None
+            else verdict
+            for commit, verdict in zip(commits, verdicts, strict=True)
+        ]
 
     async def load(self, room: str) -> Snapshot | None:
-        fields = {key.decode(): value for key, value in (await self._execute("HGETALL", _keys(room)[0])).items()}
+        fields = _fields(await self._send(room, ("HGETALL", _keys(room)[0])))
         if "~head" not in fields:
             return None
         entities = {key: value for key, value in fields.items() if not key.startswith("~")}
@@ -196,37 +216,38 @@ class RedisStore(Store):
     async def read_log(self, room: str, first: int, last: int) -> list[bytes]:
         entries: list[bytes] = []
         while first <= last:
-            found = await self._execute("XRANGE", _keys(room)[1], first, last, "COUNT", MAX_BATCH)
-            entries += [fields[b"e"] for _, fields in found]
+            found = await self._send(room, ("XRANGE", _keys(room)[1], first, last, "COUNT", MAX_BATCH))
+            entries += [entry for _, (_, entry) in found]
             if len(found) < MAX_BATCH:
                 break
             first = int(found[-1][0].partition(b"-")[0]) + 1
         return entries
 
     async def read_shelf(self, room: str, keys: Sequence[str]) -> list[bytes | None]:
-        return list(await self._execute("HMGET", _keys(room)[3], *keys)) if keys else []
+        return list(await self._send(room, ("HMGET", _keys(room)[3], *keys))) if keys else []
 
     async def read_whole_shelf(self, room: str) -> dict[str, bytes]:
         shelf: dict[str, bytes] = {}
         cursor = None
-        while cursor != 0:
-            cursor, found = await self._execute("HSCAN", _keys(room)[3], cursor or 0, "COUNT", MAX_BATCH)
-            shelf |= {key.decode(): value for key, value in found.items()}
+        while cursor != b"0":
+            cursor, found = await self._send(room, ("HSCAN", _keys(room)[3], cursor or 0, "COUNT", MAX_BATCH))
+            shelf |= _fields(found)
         return shelf
 
-    async def _run(self, script: _Script, keys: Sequence[bytes], *args: object) -> Any:
-        return await self._call(lambda: script.run(self._on_any_connection, keys, *args))
-
     async def facts(self, room: str) -> Facts | None:
-        found = await self._run(_FACTS, _keys(room)[:2])
+        found = await self._send(room, _FACTS(_keys(room)[:2]))
         return Facts(room, found[0].decode(), *found[1:]) if found else None
 
     async def _codes(self) -> set[str]:
         codes: set[str] = set()
-        cursor = None
-        while cursor != 0:
-            cursor, keys = await self._execute("SCAN", cursor or 0, "MATCH", _keys("*")[0], "COUNT", 1000)
-            codes |= {key.decode()[len("tk:{") : -len("}:state")] for key in keys}
+        for server in self._topology.primaries:
+            cursor = None
+            while cursor != b"0":
+                try:
+                    [(cursor, keys)] = await server.ask([("SCAN", cursor or 0, "MATCH", _keys("*")[0], "COUNT", 1000)])
+                except FAILURES as error:
+                    raise Unavailable(str(error)) from error
+                codes.update(map(_room_of, keys))
         return codes
 
     async def restore(
@@ -244,66 +265,52 @@ class RedisStore(Store):
         try:
             for key, (kind, pairs) in zip(staged, parts, strict=True):
                 for batch in _in_batches(pairs):
-                    await self._run(_STAGE, [key], STAGED_MS, kind, *batch)
-            return bool(await self._run(_RESTORE, keys + staged, mark, len(state), len(entries), len(shelf)))
+                    await self._send(room, _STAGE([key], STAGED_MS, kind, *batch))
+            finish = _RESTORE(keys + staged, mark, len(state), len(entries), len(shelf))
+            return bool(await self._send(room, finish, self._replicas))
         finally:
             with contextlib.suppress(Unavailable):
-                await self._execute("UNLINK", *staged)
+                await self._send(room, ("UNLINK", *staged))
 
     async def _trim_some(self, room: str, last: int, most: int) -> int:
-        return int(await self._run(_TRIM, _keys(room)[:2], last, most))
+        return int(await self._send(room, _TRIM(_keys(room)[:2], last, most)))
 
     async def delete(self, room: str, expect: str) -> bool:
-        return bool(await self._call(lambda: _DELETE.run(self._on_any_connection, _keys(room), self._node, expect)))
+        return bool(await self._send(room, _DELETE(_keys(room), self._node, expect), self._replicas))
 
     async def pulse(self, present: Mapping[str, Sequence[str]]) -> dict[str, Pulse]:
-        keys = [key for room in present for key in (_keys(room)[0], _keys(room)[4])]
-        seats = [" ".join(each) for each in present.values()]
-        now, pulses = await self._call(
-            lambda: _PULSE.run(self._on_any_connection, keys, self._node, PRESENCE_MS, *seats)
-        )
-        self._clock_offset = now - time.time() * 1000
-        return {
-            room: Pulse(head.decode(), frozenset(online.decode().split()))
-            for room, (head, online) in zip(present, pulses, strict=True)
-        }
+        def call(rooms: Sequence[str]) -> tuple[str, Command]:
+            keys = [key for room in rooms for key in (_keys(room)[0], _keys(room)[4])]
+            seats = [" ".join(present[room]) for room in rooms]
+            return "".join(rooms[:1]), _PULSE(keys, self._node, PRESENCE_MS, *seats)
+
+        pulses: dict[str, Pulse] = {}
+        failures: list[Unavailable] = []
+
+        async def ask(server: RedisServer, rooms: Sequence[str]) -> None:
+            groups = self._scripts_worth(rooms)
+            for group, reply in zip(groups, await self._topology.send_all(server, [*map(call, groups)]), strict=True):
+                if isinstance(reply, Unavailable):
+                    failures.append(reply)
+                    continue
+                self._clock_offset = reply[0] - time.time() * 1000
+                for room, (head, online) in zip(group, reply[1], strict=True):
+                    pulses[room] = Pulse(head.decode(), frozenset(online.decode().split()))
+
+        by_primary: dict[RedisServer, list[str]] = {} if present else {self._topology.primaries[0]: []}
+        for room in present:
+            by_primary.setdefault(self._topology.primary(room), []).append(room)
+        await asyncio.gather(*[ask(server, rooms) for server, rooms in by_primary.items()])
+        if failures and not pulses:
+            raise failures[0]
+        return pulses
 
     async def ping(self) -> None:
-        await self._execute("PING")
+        await self._topology.ping()
 
     def now(self) -> int:
         return round(time.time() * 1000 + self._clock_offset)
 
     def watch(self, room: str, watching: bool) -> None:
-        (self._watched.add if watching else self._watched.discard)(_keys(room)[0])
-        self._watched_changed.set()
-
-    async def _listen(self) -> None:
-        while True:
-            try:
-                async with self._redis.pubsub() as pubsub, asyncio.TaskGroup() as tasks:
-                    await pubsub.subscribe(b"tk:nodes")  # A connection with no subscription cannot be read from.
-                    tasks.create_task(self._keep_subscribed(pubsub))
-                    tasks.create_task(self._pass_notices_on(pubsub))
-            except* Exception as errors:
-                log.warning("Notices from other nodes are interrupted: %s", errors.exceptions[0])
-            await asyncio.sleep(1)
-
-    async def _keep_subscribed(self, pubsub: PubSub) -> None:
-        subscribed: set[bytes] = set()
-        while True:
-            self._watched_changed.clear()
-            wanted = self._watched.copy()
-            if wanted - subscribed:
-                await pubsub.subscribe(*wanted - subscribed)
-            if subscribed - wanted:
-                await pubsub.unsubscribe(*subscribed - wanted)
-            subscribed = wanted
-            await self._watched_changed.wait()
-
-    async def _pass_notices_on(self, pubsub: PubSub) -> None:
-        while True:
-            message = await pubsub.get_message(timeout=TIMEOUT_SECONDS)
-            # A new subscription counts as a notice, since the room may have changed just before it.
-            if message and message["channel"] in self._watched and message["data"] != self._node:
-                self.on_notice(message["channel"].decode()[len("tk:{") : -len("}:state")])
+        (self._watched.add if watching else self._watched.discard)(room)
+        self._notices[self._topology.primary(room)].watch(_keys(room)[0], watching)

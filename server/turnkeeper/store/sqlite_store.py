@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from .base import IDS_KEPT, CannotOpen, Commit, Facts, Pulse, Snapshot, Store, Unavailable, Verdict
+from .batches import Batches
 
 T = TypeVar("T")
 
@@ -35,9 +36,10 @@ class SqliteStore(Store):
         except sqlite3.Error as error:
             raise CannotOpen(f"Cannot use {self.description}: {error}") from None
         self._thread = ThreadPoolExecutor(1, "sqlite")
+        self._batches = Batches(self, self._commit_all)
 
     async def close(self) -> None:
-        await super().close()
+        await self._batches.finish()
         self._thread.shutdown()
         self._db.close()
 
@@ -71,6 +73,8 @@ class SqliteStore(Store):
         for key, value in write.shelf.items():
             former = self._number("SELECT length(value) FROM shelf WHERE room = ? AND key = ?", room, key)
             size += len(value or b"") - former
+        if 0 < commit.max_bytes < size:
+            return Verdict(False, head, full=True)
         run("INSERT INTO log VALUES (?, ?, ?)", (room, write.seq, write.entry))
         run("REPLACE INTO rooms VALUES (?, ?, ?, ?, ?)", (room, write.format, write.head, self.now(), size))
         for table, changes in (("entities", write.entities), ("shelf", write.shelf)):
@@ -87,6 +91,9 @@ class SqliteStore(Store):
                 (room, commit.seat, IDS_KEPT),
             )
         return Verdict(True, write.head)
+
+    def commit(self, commit: Commit) -> asyncio.Future[Verdict]:
+        return self._batches.add(commit)
 
     async def _commit_all(self, commits: Sequence[Commit]) -> list[Verdict]:
         return await self._transaction(lambda: list(map(self._commit, commits)))

@@ -1,0 +1,49 @@
+"""Reads a socket a slice at a time.
+
+One read can hold 40,000 tiny frames, which the library would parse in one go, before any limit of ours had seen them.
+"""
+
+import time
+
+from websockets.asyncio.server import ServerConnection
+
+from .limits import CPU_SHARE
+
+SLICE_BYTES = 2048
+MAX_UNSENT_BYTES = 64 * 1024 * 1024
+"""The library answers every WebSocket ping, whether or not the answers are read."""
+
+
+class PacedConnection(ServerConnection):
+    _unread: bytearray | None = None
+
+    def data_received(self, data: bytes) -> None:
+        if self.transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+            self.transport.abort()
+        elif self._unread is not None:
+            self._unread += data
+            self.transport.pause_reading()
+        elif len(data) <= SLICE_BYTES:
+            super().data_received(data)
+        else:
+            self._unread = bytearray(data)
+            self.transport.pause_reading()
+            self._read_a_slice()
+
+    def _read_a_slice(self) -> None:
+        if self._unread is None or self.transport.is_closing():
+            return
+        if not self._unread:
+            self._unread = None
+            if not self.recv_messages.paused:
+                self.transport.resume_reading()
+            return
+        data = bytes(self._unread[:SLICE_BYTES])
+        del self._unread[:SLICE_BYTES]
+        started = time.thread_time()
+        super().data_received(data)
+        self.loop.call_later((time.thread_time() - started) * (1 / CPU_SHARE - 1), self._read_a_slice)
+
+    def eof_received(self) -> None:
+        self._unread = None  # No answer could reach the client, which will send it all again.
+        super().eof_received()

@@ -1,0 +1,78 @@
+"""Hears one Redis's notices of rooms that other nodes have changed. A notice is "node", or "node head"."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Callable
+
+from redis.asyncio.connection import AbstractConnection
+
+from .redis_server import TIMEOUT_SECONDS, RedisServer
+
+PING_SECONDS = 5
+RETRY_SECONDS = 0.25
+
+log = logging.getLogger(__name__)
+
+
+class Notices:
+    def __init__(self, server: RedisServer, node: bytes, on_notice: Callable[[bytes, str], None]) -> None:
+        self.wanted: set[bytes] = set()
+        self.subscribed: set[bytes] = set()
+        """The channels that Redis has confirmed."""
+        self._server = server
+        self._node = node
+        self._on_notice = on_notice
+        self._changed = asyncio.Event()
+        self.task = asyncio.create_task(self._listen())
+
+    def watch(self, channel: bytes, watching: bool) -> None:
+        (self.wanted.add if watching else self.wanted.discard)(channel)
+        self._changed.set()
+
+    async def _listen(self) -> None:
+        while True:
+            connection = self._server.connection()
+            try:
+                await asyncio.wait_for(connection.send_command("PING"), TIMEOUT_SECONDS)
+                async with asyncio.TaskGroup() as tasks:
+                    tasks.create_task(self._keep_subscribed(connection))
+                    tasks.create_task(self._pass_on(connection))
+            except* Exception as errors:
+                if self.subscribed:
+                    reason = str(errors.exceptions[0]) or "no answer in time"
+                    log.warning("Notices from other nodes are interrupted", extra={"reason": reason})
+            finally:
+                self.subscribed.clear()
+                await connection.disconnect(nowait=True)
+            await asyncio.sleep(RETRY_SECONDS)
+
+    async def _keep_subscribed(self, connection: AbstractConnection) -> None:
+        asked: set[bytes] = set()
+        while True:
+            self._changed.clear()
+            wanted = self.wanted.copy()
+            for command, channels in (("SUBSCRIBE", wanted - asked), ("UNSUBSCRIBE", asked - wanted)):
+                if channels:
+                    await connection.send_command(command, *channels)
+            if wanted == asked:
+                await connection.send_command("PING")  # Silence then means a dead connection.
+            asked = wanted
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(PING_SECONDS):
+                    await self._changed.wait()
+
+    async def _pass_on(self, connection: AbstractConnection) -> None:
+        while True:
+            async with asyncio.timeout(PING_SECONDS + TIMEOUT_SECONDS):
+                message = await connection.read_response()
+            match message:
+                case [b"message", channel, notice]:
+                    node, _, head = notice.partition(b" ")
+                    if node != self._node:
+                        self._on_notice(channel, head.decode())
+                case [b"subscribe", channel, _]:
+                    self.subscribed.add(channel)
+                    self._on_notice(channel, "")  # The room may have changed just before.
+                case [b"unsubscribe", channel, _]:
+                    self.subscribed.discard(channel)
