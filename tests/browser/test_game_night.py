@@ -1,10 +1,26 @@
 """A GM and two phones play an evening, by clicking only, over plain HTTP."""
 
+import asyncio
 import re
 
 from playwright.async_api import expect
 
-from .stage import add_creatures, answer_until, attack, button, give_turn, log, press, question, region, rule
+from tests.support.processes import ServerProcess
+
+from .stage import (
+    LAPTOP,
+    Stage,
+    add_creatures,
+    answer_until,
+    attack,
+    button,
+    give_turn,
+    log,
+    press,
+    question,
+    region,
+    rule,
+)
 
 
 async def test_a_journey_and_a_fight_go_on_through_a_reload_and_a_server_restart(own_stage):
@@ -70,3 +86,21 @@ async def test_a_journey_and_a_fight_go_on_through_a_reload_and_a_server_restart
     await press(gm, "End the fight")
     await expect(region(ben, "Turn")).to_be_hidden()
     await expect(region(gm, "Creatures")).to_contain_text("Ana, online")
+
+
+async def test_server_with_a_host_key_asks_for_it_and_a_planned_restart_keeps_the_seat(browser, redis, tmp_path):
+    with ServerProcess(tmp_path, "--redis", redis.url, "--host-key", "open sesame, please") as server:
+        async with Stage(browser, server) as stage:
+            gm = await stage.device(LAPTOP)
+            await gm.goto(stage.lan)
+            await gm.get_by_label("Host key").fill("a guess")
+            await press(gm, "Open the room")
+            await expect(region(gm, "Host a game").get_by_role("alert")).to_contain_text("host key")
+            await gm.get_by_label("Host key").fill("open sesame, please")
+            await press(gm, "Open the room")
+            await gm.get_by_label("Message").fill("still here")
+
+            await asyncio.to_thread(server.stop)
+            await gm.keyboard.press("Enter")
+            server.start()
+            await expect(log(gm).get_by_text("still here")).to_have_count(1)
