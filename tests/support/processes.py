@@ -1,6 +1,9 @@
 """Real servers on loopback, each ended by its own process id."""
 
+import contextlib
+import itertools
 import os
+import random
 import re
 import signal
 import socket
@@ -10,13 +13,29 @@ import time
 from pathlib import Path
 
 import psutil
+from redis import Redis, RedisError
 
 from turnkeeper.store.private_redis import find_program
 
+_PORTS = itertools.cycle(random.SystemRandom().sample(range(20_000, 32_000), 12_000))
+
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """Below the range of outgoing connections, one of which could take it while its server is being restarted."""
+    while True:
+        with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", next(_PORTS))) as probe:
+            return probe.getsockname()[1]
+
+
+def wait_for(condition, what, seconds=60):
+    """For other processes. One that does not answer yet counts as "not so"."""
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        with contextlib.suppress(RedisError, OSError):
+            if condition():
+                return
+        time.sleep(0.02)
+    raise AssertionError(f"Waited {seconds} s for {what}")
 
 
 def clean_environment(**extra):
@@ -24,31 +43,36 @@ def clean_environment(**extra):
 
 
 class RedisProcess:
-    def __init__(self, folder, *settings):
+    """`settings` are its flags, and `lines` go in its file, which it may rewrite. With `tls` it also has a password."""
+
+    def __init__(self, folder, *settings, lines=(), tls=None):
         program = find_program()
         assert program, "redis-server is not on PATH; `make test` installs it"
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
-        self._command = [program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", "", *settings]
-        self._folder = folder
+        self._folder = Path(folder) / f"redis-{self.port}"
+        self._folder.mkdir()
+        listening = tls.lines(self.port) if tls else [f"port {self.port}"]
+        (self._folder / "redis.conf").write_text("\n".join(["bind 127.0.0.1", *listening, *lines, ""]))
+        self._command = [program, "redis.conf", *(settings if "--sentinel" in settings else ["--save", "", *settings])]
+        options = tls.client_options if tls else {}
+        self.admin = Redis("127.0.0.1", self.port, retry=None, socket_timeout=10, protocol=2, **options)
 
     def start(self):
-        self.process = subprocess.Popen(self._command, cwd=self._folder, stdout=subprocess.DEVNULL)
-        for _ in range(1000):
-            try:
-                with socket.create_connection(("127.0.0.1", self.port)) as probe:
-                    probe.sendall(b"PING\r\n")
-                    if probe.recv(16).startswith(b"+PONG"):
-                        return self
-            except OSError:
-                pass
-            time.sleep(0.01)
-        self.kill()
-        raise AssertionError("Redis did not start")
+        with (self._folder / "redis.log").open("a") as log:
+            self.process = subprocess.Popen(self._command, cwd=self._folder, stdout=log)
+        try:
+            wait_for(lambda: self.process.poll() is not None or self.admin.ping(), "Redis to start")
+            assert self.process.poll() is None, (self._folder / "redis.log").read_text()[-2000:]
+        except BaseException:
+            self.kill()
+            raise
+        return self
 
     def kill(self):
         self.process.kill()
         self.process.wait()
+        self.admin.close()
 
     __enter__ = start
 
@@ -59,15 +83,16 @@ class RedisProcess:
 class ServerProcess:
     """`turnkeeper serve`. After `kill`, `start` brings it back on the same port."""
 
-    def __init__(self, folder, *flags, without_redis=False):
-        self.port = 0
+    def __init__(self, folder, *flags, without_redis=False, port=0, program=("-m", "turnkeeper")):
+        self.port = port
+        self._program = program
         self.log = Path(folder) / f"server-{id(self)}.log"
         self._flags = ["--data", str(Path(folder) / "data"), *flags]
         self._environment = clean_environment(PATH="") if without_redis else clean_environment()
         self._orphans = []
 
     def start(self):
-        command = [sys.executable, "-m", "turnkeeper", "serve", "--port", str(self.port), *self._flags]
+        command = [sys.executable, *self._program, "serve", "--port", str(self.port), *self._flags]
         with self.log.open("a") as errors:
             self.process = subprocess.Popen(
                 command, stdout=subprocess.PIPE, stderr=errors, text=True, env=self._environment

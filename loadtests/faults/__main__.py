@@ -1,0 +1,38 @@
+"""Has tables play on three nodes while nodes and Redis fail, then checks that nothing was lost or doubled.
+
+Everything runs on loopback and is started here. The seed fixes the faults and the players' choices, but not the timing.
+"""
+
+import argparse
+import signal
+import sys
+
+from .run import FAULTS, Plan, run
+from .sabotage import EDITS
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m loadtests.faults", description=__doc__)
+    parser.add_argument("--seed", type=int, default=Plan.seed)
+    parser.add_argument("--faults", type=int, default=Plan.faults)
+    parser.add_argument("--commands", type=int, default=Plan.commands, help="play at least so many")
+    parser.add_argument("--rooms", type=int, default=Plan.rooms)
+    parser.add_argument("--pause", type=float, default=Plan.pause, help="a seat's mean seconds between its moves")
+    parser.add_argument("--only", nargs="+", choices=FAULTS, default=Plan.only, metavar="FAULT", help=" ".join(FAULTS))
+    parser.add_argument("--weak", action="store_true", help="appendfsync everysec, and no waiting for the replica")
+    parser.add_argument("--broken", choices=EDITS, help="take a safeguard out, to see the check fail")
+    plan = Plan(**vars(parser.parse_args()))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the servers are stopped too.
+    report = run(plan)
+    found = report.findings
+    print(f"Seed {plan.seed}: {report.faults.total()} faults in {report.seconds:.0f} s")
+    print("  " + ", ".join(f"{count} {name}" for name, count in sorted(report.faults.items())))
+    print(f"{report.commands:,} commands acknowledged, {found.lost} lost, {found.doubled} doubled")
+    print(f"{found.events:,} events, {found.deadlines:,} deadlines and {found.views} views checked")
+    print(f"{found.resets} resets; the longest wait for an answer was {report.longest_wait:.2f} s")
+    print("\n".join(["FAILED", *found.problems[:30]]) if found.problems else "PASSED")
+    sys.exit(bool(found.problems))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,121 @@
+"""Compares what the seats were told with the log as the store has it at the end."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from turnkeeper_client import resume
+
+from turnkeeper.engine.log import Entry, unpack_entities, unpack_entry
+from turnkeeper.engine.sight import events_seen, eyes_of
+from turnkeeper.store.base import Store
+
+from .tables import Party, Witness
+
+QUIET_SECONDS = 20
+
+
+@dataclass
+class Findings:
+    lost: int = 0
+    doubled: int = 0
+    events: int = 0
+    deadlines: int = 0
+    resets: int = 0
+    views: int = 0
+    problems: list[str] = field(default_factory=list)
+
+
+async def check(party: Party, store: Store, url: str, findings: Findings, *, weak: bool) -> None:
+    gm = party.gm.table
+    try:
+        async with asyncio.timeout(QUIET_SECONDS):
+            await party.gm.say()
+            await gm.until(lambda: not gm.all("prompt"))
+            await party.gm.say()
+            for witness in party.witnesses:
+                await witness.table.until(lambda table=witness.table: table.cursor == gm.cursor)
+    except TimeoutError:
+        findings.problems.append(f"{party.room}: a prompt stayed open, or a seat never caught up")
+    log = [unpack_entry(data) for data in await store.read_log(party.room, 1, 2**53)]
+    problems = [*_check_chain(log), *_check_deadlines(log, findings)]
+    for witness in party.witnesses:
+        table = witness.table
+        own = [*_check_commands(witness, log, findings, weak=weak), *_check_events(witness, log, findings)]
+        # A fresh welcome shows a node's copy. The store's own entities are compared with the log below.
+        async with resume(url, party.room, table.token) as fresh:
+            own += ["its view is not that of a fresh welcome"] * (fresh.view != table.view)
+        findings.views += 1
+        problems += [f"seat {table.seat}: {problem}" for problem in own]
+    snapshot = await store.load(party.room)
+    summed = unpack_entities({key: value for entry in log for key, value in entry.after.items()})
+    if not snapshot or unpack_entities(snapshot.entities) != {key: each for key, each in summed.items() if each}:
+        problems.append("the stored entities are not the sum of the log")
+    findings.problems += [f"{party.room}: {problem}" for problem in problems]
+
+
+def _check_chain(log: list[Entry]) -> Iterator[str]:
+    parents = ["", *[entry.cursor for entry in log]]
+    if forks := [entry.seq for entry, parent in zip(log, parents, strict=False) if entry.parent != parent]:
+        yield f"the log forks {len(forks)} times, first at entry {forks[0]}"
+
+
+def _check_deadlines(log: list[Entry], findings: Findings) -> Iterator[str]:
+    """Nobody answers a prompt, so each must be closed by one time-out, and not before its time."""
+    deadlines: dict[str, int] = {}
+    for entry in log:
+        prompts: Any = unpack_entities({key: raw for key, raw in entry.after.items() if key.startswith("prompt/")})
+        closed = [deadlines.pop(key, None) for key, prompt in prompts.items() if prompt is None]
+        deadlines |= {key: prompt.deadline for key, prompt in prompts.items() if prompt}
+        findings.deadlines += entry.do == "time_out"
+        if len(closed) != (entry.do == "time_out") or any(due is None or due > entry.at for due in closed):
+            yield f"entry {entry.seq} ({entry.do}) times out early or twice, or closes a prompt otherwise"
+    if deadlines:
+        yield f"{len(deadlines)} deadlines never fired"
+
+
+def _check_commands(witness: Witness, log: list[Entry], findings: Findings, *, weak: bool) -> Iterator[str]:
+    logged = Counter(
+        (entry.do, _message(entry) if entry.do == "say" else "")
+        for entry in log
+        if entry.seat == witness.table.seat and entry.do not in ("create", "join")
+    )
+    lost, doubled = (witness.acknowledged - logged).total(), (logged - witness.acknowledged).total()
+    findings.lost += lost
+    findings.doubled += doubled
+    if doubled:
+        yield f"{doubled} commands are in the log more often than they were acknowledged"
+    if lost and not (weak and len(witness.runs) > 1):
+        yield f"{lost} acknowledged commands are not in the log" + (", and it was never reset" if weak else "")
+
+
+def _message(entry: Entry) -> str:
+    [told] = entry.told
+    versions = [told.gm, told.table, *(told.seats or {}).values()]
+    return next(str(each["message"]) for each in versions if isinstance(each, dict))
+
+
+def _check_events(witness: Witness, log: list[Entry], findings: Findings) -> Iterator[str]:
+    """A run must follow the log without gap or repeat. One that a reset ended may go on into a lost tail."""
+    key = f"seat/{witness.table.seat}"
+    seat: Any = next(unpack_entities(entry.after)[key] for entry in log if key in entry.after)
+    due = [event for entry in log for event in events_seen(entry.told, eyes_of(seat))]
+    places = {_name(event): place for place, event in reversed(list(enumerate(due)))}
+    findings.resets += len(witness.runs) - 1
+    for number, run in enumerate(witness.runs):
+        findings.events += len(run)
+        joined = sum(event["seq"] <= witness.first_seq for event in due)
+        start = places.get(_name(run[0]), len(due)) if number and run else joined
+        shared = next((n for n, pair in enumerate(zip(run, due[start:], strict=False)) if pair[0] != pair[1]), None)
+        tail = run[len(due) - start if shared is None else shared :]
+        if run is witness.runs[-1]:
+            if run != due[start:]:
+                yield f"it was sent {len(run)} events where the log has {len(due) - start}, or others than those"
+        elif any(_name(event) in places for event in tail):
+            yield "before a reset, it was sent events twice or out of order"
+
+
+def _name(event: dict[str, Any]) -> tuple[int, int, str]:
+    return event["seq"], event["at"], event["text"]

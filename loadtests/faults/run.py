@@ -1,0 +1,105 @@
+"""One run: start everything, play while the faults strike, check, and stop everything."""
+
+import asyncio
+import contextlib
+import itertools
+import random
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from turnkeeper.store.redis_store import RedisStore
+
+from .balancer import balancing
+from .checker import Findings, check
+from .rig import NODE_FAULTS, REDIS_FAULTS, Fault, Rig
+from .tables import Party
+
+FAULTS = {fault.__name__: fault for fault in (*NODE_FAULTS, *REDIS_FAULTS)}
+STUCK_SECONDS = 90
+
+
+@dataclass(frozen=True)
+class Plan:
+    seed: int = 1
+    faults: int = 100
+    commands: int = 100_000
+    rooms: int = 12
+    pause: float = 0.02
+    only: Sequence[str] = tuple(FAULTS)
+    weak: bool = False
+    broken: str | None = None
+
+
+@dataclass
+class Report:
+    faults: Counter[str]
+    commands: int
+    longest_wait: float
+    seconds: float
+    findings: Findings
+
+
+def _schedule(plan: Plan) -> Iterator[Fault]:
+    """Every kind comes once before any comes again."""
+    chance = random.Random(plan.seed)
+    while True:
+        yield from [FAULTS[name] for name in chance.sample(list(plan.only), len(plan.only))]
+
+
+async def _play(rig: Rig, plan: Plan) -> Report:
+    started, struck = time.monotonic(), Counter[str]()
+    schedule = list(itertools.islice(_schedule(plan), plan.faults))
+    async with contextlib.AsyncExitStack() as stack:
+        url = await stack.enter_async_context(balancing(rig))
+        parties = [await Party.gather(stack, url, f"{plan.seed}/{number}") for number in range(plan.rooms)]
+        witnesses = [witness for party in parties for witness in party.witnesses]
+
+        def commands() -> int:
+            return sum(witness.commands for witness in witnesses)
+
+        async def played(count: float) -> None:
+            while (before := commands()) < count:
+                async with asyncio.timeout(STUCK_SECONDS):
+                    while commands() == before:  # noqa: ASYNC110
+                        await asyncio.sleep(0.02)
+
+        async def strike(kinds: list[Fault]) -> None:
+            """The nodes' faults and Redis's take their own turns, so one of each often overlap."""
+            own = [(number, fault) for number, fault in enumerate(schedule) if fault in kinds]
+            for turn, (number, fault) in enumerate(own, 1):
+                await played(max(plan.commands * turn / (len(own) + 1), commands() + 5 * plan.rooms))
+                if kinds is REDIS_FAULTS:
+                    await asyncio.to_thread(rig.redis.settle)
+                await asyncio.to_thread(fault, rig, random.Random(f"{plan.seed}/{number}"))
+                struck[fault.__name__] += 1
+
+        async def strike_all() -> None:
+            await asyncio.gather(strike(NODE_FAULTS), strike(REDIS_FAULTS))
+            await asyncio.to_thread(rig.redis.settle)
+            await played(max(plan.commands, commands() + 5 * plan.rooms))
+
+        async with asyncio.TaskGroup() as tasks:
+            striking = tasks.create_task(strike_all())
+            playing = [tasks.create_task(party.play(lambda: not striking.done(), plan.pause)) for party in parties]
+            await asyncio.wait([striking])
+            await asyncio.wait_for(asyncio.gather(*playing), STUCK_SECONDS)
+        store = await RedisStore.open(rig.redis.url)
+        stack.push_async_callback(store.close)
+        findings, longest_wait = Findings(), max(witness.longest_wait for witness in witnesses)
+        for party in parties:
+            await check(party, store, url, findings, weak=plan.weak)
+        return Report(struck, commands(), longest_wait, time.monotonic() - started, findings)
+
+
+def run(plan: Plan) -> Report:
+    with tempfile.TemporaryDirectory() as folder, Rig(Path(folder), weak=plan.weak, broken=plan.broken) as rig:
+        rig.start()
+        report = asyncio.run(_play(rig, plan))
+        for node in rig.nodes:
+            if "Traceback" in (log := node.log.read_text()):
+                report.findings.problems.append(f"a node logged an exception:\n{log[log.index('Traceback') :][:3000]}")
+        return report
