@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from .client_flags import conformance, host, play
 from .demo import run_demo
 from .running import run
 from .serve_flags import serve
@@ -30,6 +31,9 @@ def turnkeeper(
 
 
 app.command()(serve)
+app.command()(host)
+app.command()(play)
+app.command()(conformance)
 
 
 @app.command()

@@ -12,6 +12,7 @@ from turnkeeper_protocol.errors import Refusal
 from turnkeeper.gateway.server import CannotListen
 from turnkeeper.store.base import CannotOpen
 
+from .conformance.probe import Fault
 from .logs import LogFormat, LogLevel, start_logging
 from .terminal import printable
 
@@ -25,6 +26,6 @@ def run(work: Coroutine[Any, Any, None], form: LogFormat = LogFormat.TEXT, level
     try:
         with asyncio.Runner(loop_factory=new_event_loop) as runner:
             runner.run(work)
-    except (CannotListen, CannotOpen, Refusal, TurnkeeperError) as error:
+    except (CannotListen, CannotOpen, Fault, Refusal, TurnkeeperError) as error:
         typer.echo(f"turnkeeper: {printable(str(error))}", err=True)
         raise SystemExit(1) from None

@@ -43,6 +43,7 @@ class Probe:
             max_queue=None,
             open_timeout=patience,
             close_timeout=1,
+            ping_interval=None,  # As a browser, which cannot send these.
             proxy=None if is_loopback(urlsplit(url).hostname or "") else True,
         )
         return cls(socket, codec or JSON, patience)
@@ -92,12 +93,6 @@ class Probe:
 
     async def ask(self, ask: str, /, **args: Any) -> Frame:
         return await self.request({"type": "query", "ask": ask, "args": args})
-
-    async def reach(self, key: str) -> Any:
-        """Wait until the view has an entity."""
-        if key not in self.view:
-            await self.next(lambda _: key in self.view, f"an update with {key}")
-        return self.view[key]
 
     async def close_code(self) -> int | None:
         try:

@@ -1,0 +1,78 @@
+"""The commands that talk to a running server, and their flags."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+import turnkeeper_client
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+
+from .conformance.run import check_server
+from .links import DEFAULT_SERVER, read_link, read_server
+from .running import run
+
+Server = Annotated[str, typer.Option(envvar="TURNKEEPER_SERVER", metavar="URL", help="Where the server is.")]
+HostKey = Annotated[
+    str | None, typer.Option(envvar="TURNKEEPER_HOST_KEY", metavar="KEY", help="If the server asks for one.")
+]
+
+
+def _need_a_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refusal(ErrorCode.BAD_REQUEST, "This needs a terminal. A script can use the SDK, turnkeeper_client.")
+
+
+def play(
+    link: Annotated[str, typer.Argument(help="An invitation, a seat's private link, or a room's code.")],
+    name: Annotated[
+        str | None, typer.Option(help="By default, the seat that you last had, or your login name.")
+    ] = None,
+    watch: Annotated[bool, typer.Option("--watch", help="Be a spectator.")] = False,
+    server: Server = DEFAULT_SERVER,
+) -> None:
+    """Play in this terminal."""
+
+    async def work() -> None:
+        address = read_link(link, server)
+        _need_a_terminal()
+        from .terminal_client import sitting  # Textual is slow to import, and a server has no use for it.
+
+        await sitting.play(address._replace(watching=True, token=None) if watch else address, name)
+
+    run(work())
+
+
+def host(
+    room: Annotated[str, typer.Argument(help="The room's name.")] = "A new game",
+    rulebook: Annotated[str, typer.Option(help="The rules that the server referees.")] = "fortune",
+    sample_party: Annotated[bool, typer.Option("--sample-party", help="Start with characters to claim.")] = False,
+    name: Annotated[str, typer.Option(help="Your own name.")] = "GM",
+    server: Server = DEFAULT_SERVER,
+    host_key: HostKey = None,
+) -> None:
+    """Make a room on a running server, and be its GM in this terminal."""
+
+    async def work() -> None:
+        from .terminal_client import sitting
+
+        address = read_server(server)
+        _need_a_terminal()
+        opening = turnkeeper_client.host(
+            address, room, rulebook=rulebook, gm_name=name, sample_party=sample_party, host_key=host_key
+        )
+        await sitting.sit(opening, address)
+
+    run(work())
+
+
+def conformance(
+    address: Annotated[str, typer.Argument(help="Such as ws://localhost:8765.")],
+    host_key: HostKey = None,
+    timeout: Annotated[float, typer.Option(min=0.1, metavar="SECONDS", help="How long to wait for an answer.")] = 10,
+    idle: Annotated[
+        float, typer.Option(min=0, metavar="SECONDS", help="Check too that so long a silence keeps the connection.")
+    ] = 0,
+) -> None:
+    """Check that a running server, and any proxy before it, keeps to the protocol. It makes a room and deletes it."""
+    run(check_server(address, host_key, patience=timeout, idle=idle))

@@ -1,0 +1,295 @@
+"""The screen, its keys, and what a typed line does."""
+
+import asyncio
+import os
+from pathlib import Path
+from typing import Any, ClassVar
+
+from rich.text import Text
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.geometry import Region
+from textual.theme import Theme
+from textual.widgets import Input, Static
+
+from turnkeeper_client import News, Table, TurnkeeperError
+from turnkeeper_client.types import RulebookDescription
+
+from ..links import Link
+from ..terminal import printable
+from . import panels
+from .command_line import CommandLine, Offers, open_prompts
+from .forms import Form, read_forms
+from .log import GameLog
+from .panels import GOLD, GREY, RED, words
+from .words import Mistake, unquoted
+
+TICK_SECONDS = 0.25
+MAX_OFFERS_SHOWN = 40
+OWN_COMMANDS = {
+    "/help": "The commands. With a name, that command's arguments.",
+    "/sheet": "Keep a creature's sheet on the screen, and act as it. Without a name, follow the turn again.",
+    "/show": "Everything in one entity, such as journey. Without a name, list them.",
+    "/link": "The invitation, and this seat's private link.",
+    "/quit": "Leave. The seat is kept.",
+}
+_THEME = Theme("turnkeeper", primary=GOLD, foreground="#e4e2dd", background="#16181d", panel="#262a33")
+_IN_THE_LOG = ("ids", "total", "totals", "outcome", "success", "winner")
+"""Results that the command's own events tell already."""
+
+
+class TableApp(App[str]):
+    """It exits with the reason, if the server ends the seat."""
+
+    TITLE = "Turnkeeper"
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (120, "wide")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "complete(1)", priority=True),
+        Binding("shift+tab", "complete(-1)", priority=True),
+        Binding("up", "recall(-1)"),
+        Binding("down", "recall(1)"),
+        Binding("escape", "recall(0)"),
+        Binding("pageup", "page('log', -1)"),
+        Binding("pagedown", "page('log', 1)"),
+        Binding("shift+up", "page('sheet-pane', -1)"),
+        Binding("shift+down", "page('sheet-pane', 1)"),
+        Binding("ctrl+up", "page('order-pane', -1)"),
+        Binding("ctrl+down", "page('order-pane', 1)"),
+    ]
+
+    def __init__(self, table: Table, server: str, book: RulebookDescription) -> None:
+        super().__init__()
+        self.table = table
+        self.invitation = Link(server, table.room)
+        self.command_line = CommandLine(table.view, read_forms(book), dict(book.tables))
+        self.game_log = GameLog()
+        self.typed = Input(id="typed", compact=True, select_on_focus=False)
+        self._parts = {name: Static(id=name) for name in ("top", "order", "rest", "sheet", "prompts", "hint")}
+        self._pinned: str | None = None
+        self._earlier: list[str] = []
+        self._recalled = 0
+        self._cycle: tuple[str, Offers, int] | None = None
+        """While Tab goes round the offers: the line that it last made, the offers, and which of them is in it."""
+        self._calls: set[str] = set()
+        self._turn_row = 0
+        self._changed = True
+
+    def compose(self) -> ComposeResult:
+        parts = self._parts
+        yield parts["top"]
+        with Horizontal(id="middle"):
+            with Vertical(id="side"):
+                yield VerticalScroll(parts["order"], parts["rest"], id="order-pane", can_focus=False)
+                yield VerticalScroll(parts["sheet"], id="sheet-pane", can_focus=False)
+            yield self.game_log
+        yield parts["prompts"]
+        yield Horizontal(Static("›", id="mark"), self.typed, id="line")
+        yield parts["hint"]
+
+    def on_mount(self) -> None:
+        self.register_theme(_THEME)
+        self.theme = _THEME.name
+        self.game_log.border_title = "Log"
+        self.query_one("#sheet-pane").border_title = "Sheet"
+        self._stop_listening = self.table.listen(self._hear)
+        self.run_worker(self._follow_events())
+        self.set_interval(TICK_SECONDS, self._tick)
+        self._draw()
+
+    def on_unmount(self) -> None:
+        self._stop_listening()
+
+    async def _follow_events(self) -> None:
+        if self.table.role == "gm":
+            self.game_log.add([words(f"Players join at {self.invitation}", GOLD)])
+        try:
+            self.run_worker(self._learn_the_bestiary())
+            async for event in self.table.events():
+                self.game_log.add([event])
+        except TurnkeeperError as error:
+            self.exit(str(error))
+
+    async def _learn_the_bestiary(self) -> None:
+        try:
+            self.command_line.tables["bestiary"] = (await self.table.bestiary(limit=500)).entries
+        except TurnkeeperError:
+            return  # Completion does without it.
+
+    def _hear(self, news: News) -> None:
+        if news.reset:
+            self.game_log.start_again()
+        if not self._changed:  # A burst of updates is drawn once.
+            self._changed = True
+            self.call_later(self._draw)
+
+    def _shown_creature(self) -> str | None:
+        view = self.table.view
+        own = list(view.you.creatures)
+        acting = [id for id in (view.encounter.acting if view.encounter else ()) if id in own or not own]
+        return next((id for id in (self._pinned, *acting, *own) if id in view.creatures), None)
+
+    def _draw(self) -> None:
+        self._changed = False
+        view, parts, shown = self.table.view, self._parts, self._shown_creature()
+        own = view.you.creatures
+        self.command_line.me = shown if view.you.role == "gm" or shown in own else next(iter(own), None)
+        encounter = view.encounter
+        my_turn = [encounter.turn] if encounter and own.keys() & encounter.acting else []
+        title = f"Round {encounter.round}" + " · your turn" * len(my_turn) if encounter else "Creatures"
+        self.query_one("#order-pane").border_title = words(title, f"bold {GOLD}" if my_turn else "")
+        order, turn_row = panels.order(view)
+        parts["order"].update(order)
+        if turn_row != self._turn_row:
+            self._turn_row = turn_row
+            self.query_one("#order-pane").scroll_to_region(Region(0, turn_row, 1, 2), animate=False)
+        parts["rest"].update(panels.the_rest(self.table))
+        parts["sheet"].update(panels.sheet(view, shown))
+        parts["prompts"].display = bool(view.prompts)
+        parts["prompts"].set_class(bool(open_prompts(view)), "asked")
+        asked = None if view.you.role == "gm" else view.you.seat
+        calls = {*my_turn, *[id for id, prompt in open_prompts(view).items() if prompt.seat == asked]}
+        if calls - self._calls:
+            self.bell()
+        self._calls = calls
+        self._tick()
+        self._hint()
+
+    def _tick(self) -> None:
+        self._parts["top"].update(panels.top_line(self.table), layout=False)
+        if self.table.view.prompts:
+            self._parts["prompts"].update(panels.prompts(self.table.view, self.table.now()))
+
+    # Typing
+
+    def _offers(self, line: str) -> Offers:
+        name, space, rest = line.partition(" ")
+        if not name.startswith("/") or (space and name not in OWN_COMMANDS):
+            return self.command_line.offers(line)
+        known = {"/help": list(self.command_line.forms), "/sheet": self.command_line.labels("creature")}
+        choices = (known | {"/show": list(self.table.view)}).get(name, []) if space else list(OWN_COMMANDS)
+        typed = rest if space else name
+        return Offers(len(line) - len(typed), [each for each in choices if each.startswith(typed)])
+
+    def _hint(self) -> None:
+        line = self.typed.value
+        if self._cycle and self._cycle[0] != line:
+            self._cycle = None
+        offers, chosen = self._cycle[1:] if self._cycle else (self._offers(line), -1)
+        listed = [words(each, f"reverse {GOLD}" if n == chosen else GREY) for n, each in enumerate(offers.words)]
+        usage = [words(offers.form.usage, GOLD)] if offers.form else []
+        hint = Text("  ").join(usage + listed[max(0, chosen - 2) :][:MAX_OFFERS_SHOWN])
+        if not line:
+            answer = "A letter answers · " * bool(open_prompts(self.table.view))
+            hint = words(f"{answer}Tab completes · /help lists commands · Ctrl-Q leaves", GREY)
+        self._parts["hint"].update(hint, layout=False)
+
+    def on_input_changed(self) -> None:
+        self._hint()
+
+    def _put(self, line: str) -> None:
+        self.typed.value = printable(line)
+        self.typed.cursor_position = len(line)
+
+    def action_complete(self, step: int) -> None:
+        """As a shell does it: as far as the offers agree, and then each in turn."""
+        line = self.typed.value
+        cycling = self._cycle if self._cycle and self._cycle[0] == line else None
+        offers, chosen = cycling[1:] if cycling else (self._offers(line), -1 if step > 0 else 0)
+        if not offers.words:
+            return
+        start, shared = line[: offers.start], os.path.commonprefix(offers.words)  # noqa: RUF071
+        if len(offers.words) == 1:
+            self._put(start + shared + ("" if shared.endswith(("=", ":")) else " "))
+        elif not cycling and len(start + shared) > len(line) and not shared.startswith('"'):
+            self._put(start + shared)
+        else:
+            chosen = (chosen + step) % len(offers.words)
+            self._put(start + offers.words[chosen])
+            self._cycle = self.typed.value, offers, chosen
+
+    def action_recall(self, step: int) -> None:
+        self._recalled = max(-len(self._earlier), min(0, self._recalled + step)) if step else 0
+        self._put(self._earlier[self._recalled] if self._recalled else "")
+
+    def action_page(self, pane: str, step: int) -> None:
+        widget = self.query_one(f"#{pane}")
+        widget.scroll_relative(y=step * max(1, widget.size.height - 2), animate=False)
+
+    def on_input_submitted(self) -> None:
+        if line := self.typed.value.strip():
+            self._earlier.append(line)
+            self.action_recall(0)
+            self.run_worker(self._carry_out(line))
+
+    # Doing
+
+    async def _carry_out(self, line: str) -> None:
+        name, _, rest = line.partition(" ")
+        try:
+            if name in OWN_COMMANDS or name == "?":
+                said = self._own_command(name, rest.strip())
+            else:
+                said = await self._send(*(self._short_answer(line) or self.command_line.read(line)))
+        except (Mistake, TurnkeeperError) as error:
+            said = [words(f"› {line}", GREY), words(error, f"bold {RED}")]
+        self.game_log.following = True
+        self.game_log.add(said)
+
+    def _short_answer(self, line: str) -> tuple[Form, dict[str, Any]] | None:
+        """A choice's letter, or the faces of the dice that are asked for."""
+        for id, prompt in list(open_prompts(self.table.view).items())[:1]:
+            answer, faces = self.command_line.forms["answer"], line.replace(",", " ").split()
+            if prompt.dice and faces and all(face.isdecimal() and len(face) < 10 for face in faces):
+                entered = next(each.id for each in prompt.choices if each.id != prompt.default)
+                return answer, {"prompt": id, "choice": entered, "dice": [int(face) for face in faces]}
+            if choice := dict(zip(panels.LETTERS, prompt.choices, strict=False)).get(line.lower()):
+                return answer, {"prompt": id, "choice": choice.id}
+        return None
+
+    async def _send(self, form: Form, args: dict[str, Any]) -> list[Text]:
+        table = self.table
+        if form.is_query:
+            return list(panels.in_words(await table.query(form.name, **args)))
+        if "turn" in form.fields and table.view.encounter:
+            args.setdefault("turn", table.view.encounter.turn)
+        if form.name in ("undo", "redo"):
+            args.setdefault("seq", table.seq)
+        if form.takes_file:
+            result = await table.upload(form.name, await asyncio.to_thread(_read, args.pop("file")), **args)
+            await self._learn_the_bestiary()
+        else:
+            result = await table.command(form.name, **args)
+        if "token" in result:
+            return [words(f"The seat's new private link: {self.invitation._replace(token=result.token)}", GOLD)]
+        return list(panels.in_words({name: each for name, each in result.items() if name not in _IN_THE_LOG}))
+
+    def _own_command(self, name: str, rest: str) -> list[Text]:
+        view = self.table.view
+        if name == "/quit":
+            self.exit()
+        elif name == "/sheet":
+            self._pinned = self.command_line.find("creature", unquoted(rest)) if rest else None
+            self._draw()
+        elif name == "/show":
+            return list(panels.in_words(view[rest] if rest in view else {"entities": list(view)}))
+        elif name == "/link":
+            private = self.invitation._replace(token=self.table.token)
+            return [words(f"Players join at {self.invitation}", GOLD), words(f"Keep this to yourself: {private}", GOLD)]
+        elif rest:
+            return list(panels.help_for(self.command_line.form(rest)))
+        else:
+            queries = [name for name, form in self.command_line.forms.items() if form.is_query]
+            lists = {"You can now:": view.you.commands, "And ask:": queries}
+            lines = {title: ", ".join(sorted(names)) for title, names in lists.items()} | OWN_COMMANDS
+            return [Text.assemble(words(title, f"bold {GOLD}"), " ", words(text)) for title, text in lines.items()]
+        return []
+
+
+def _read(path: str) -> bytes:
+    try:
+        return Path(path).expanduser().read_bytes()
+    except (OSError, ValueError, RuntimeError) as error:
+        raise Mistake(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from None

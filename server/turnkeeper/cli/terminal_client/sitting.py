@@ -1,0 +1,46 @@
+"""Finds or makes a seat, shows the screen, and says how to come back."""
+
+import getpass
+from contextlib import AbstractAsyncContextManager
+
+from turnkeeper_client import Dismissed, Refused, Table, join, resume
+from turnkeeper_protocol.errors import ErrorCode
+
+from ..links import Link
+from ..terminal import printable
+from .app import TableApp
+from .saved_seats import save_seat, saved_seats
+
+
+async def sit(opening: AbstractAsyncContextManager[Table], server: str) -> None:
+    async with opening as table:
+        link = Link(server, table.room)
+
+        def save() -> bool:
+            seat = table.view.seats[table.seat]
+            return seat.role == "spectator" or save_seat(link, table.seat, seat.name, table.token)
+
+        save()
+        reason = await TableApp(table, server, await table.describe()).run_async()
+        if reason:
+            raise Dismissed(reason)
+        way_back = link if save() else link._replace(token=table.token)  # `new_link` may have changed the token.
+        if table.role != "spectator":
+            print(printable(f"To come back to this seat: turnkeeper play '{way_back}'"))
+
+
+async def play(link: Link, name: str | None) -> None:
+    if link.token:
+        return await sit(resume(link.server, link.room, link.token), link.server)
+    if link.watching:
+        return await sit(join(link.server, link.room, name=name or "Terminal", role="spectator"), link.server)
+    saved = next((each for each in saved_seats(link) if name is None or each.name.casefold() == name.casefold()), None)
+    if saved is None:
+        return await sit(join(link.server, link.room, name=name or getpass.getuser().capitalize()), link.server)
+    try:
+        await sit(resume(link.server, link.room, saved.token), link.server)
+    except Refused as refusal:
+        if refusal.code != ErrorCode.FORBIDDEN:
+            raise
+        saved.path.unlink(missing_ok=True)
+        raise Refused(refusal.code, f"{refusal.message} Or run this again, for a new seat.") from None

@@ -1,0 +1,140 @@
+import asyncio
+import contextlib
+import os
+import re
+import stat
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from turnkeeper_client import host, join
+
+from tests.support.processes import clean_environment
+from tests.support.sockets import Proxy
+from tests.support.tables import provoke
+from tests.support.terminal import terminal
+
+
+async def test_a_player_answers_a_prompt_and_takes_a_turn(server):
+    async with (
+        host(server.url, "Test", options={"prompt_seconds": 600, "real_dice": True}) as gm,
+        Proxy(server.port) as proxy,
+        join(proxy.url, gm.room, name="Ana") as table,
+        terminal(table, server.http) as ana,
+    ):
+        await provoke(gm, table)
+        await ana.shows("▶ Ogre", "unhurt", "HP 20/20", "Sword +5", "Decline")
+        assert "59/59" not in ana.screen
+        await ana.until(lambda: re.search(r"attack\?  5\d\d s", ana.screen))
+        await ana.enter("end_turn")
+        await ana.shows("The table is waiting for Ana.")
+        await ana.enter("b")
+        await ana.shows("away from Ana")
+        await gm.end_turn()
+        await ana.shows("your turn")
+        ana.type("attack og")
+        await ana.pilot.press("tab", "tab")
+        assert ana.app.typed.value == "attack ogre Sword "
+        await ana.enter("dice=15,4")
+        await gm.until(lambda: gm.view.creatures["ogre"].hp == 59 - 7, timeout=20)
+
+        await table.edit_seat(real_dice=True)
+        await ana.enter("check athletics")
+        await ana.shows("Type the faces of d20")
+        await ana.enter("13")
+        await ana.shows("13 entered")
+
+        proxy.blocked = True
+        proxy.cut()
+        await ana.shows("reconnecting")
+        await gm.say("Still there?")
+        proxy.blocked = False
+        await ana.shows("● online", "GM: Still there?")
+        await gm.remove_seat(table.seat)
+        await ana.until(lambda: ana.app.return_value == "The GM has removed this seat.")
+
+
+async def test_a_gm_imports_looks_up_and_undoes_on_a_small_screen(server):
+    async with host(server.url, "Test") as table, terminal(table, server.http, (80, 24)) as gm:
+        await gm.shows("Players join at")
+        await gm.enter("import_creatures nowhere.json")
+        await gm.shows("Cannot read nowhere.json")
+        await gm.enter(f'import_creatures "{Path(__file__).parents[1] / "importers" / "marsh.json"}"')
+        await gm.shows("The bestiary gains")
+        await gm.enter("bestiary marsh")
+        await gm.shows("Café")
+        await gm.enter("/help")
+        await gm.enter("add_creature Ogre hp=30")
+        await gm.shows("30/30", "Ogre appears")
+        await gm.enter("/sheet ogre")
+        await gm.enter("heal 1")
+        await gm.enter("/show room")
+        await gm.shows("HP 30/30", "rulebook fortune")
+        await gm.enter("damage ogre 7")
+        await gm.shows("HP 23/30")
+        await gm.enter("undo")
+        await gm.shows("HP 30/30")
+        struck = [part.text for strip in gm.app.game_log.lines for part in strip if part.style and part.style.strike]
+        assert "Ogre takes 7" in "".join(struck)
+        await gm.pilot.press("up", "up")
+        assert gm.app.typed.value == "damage ogre 7"
+
+
+async def test_other_peoples_text_is_only_text(server):
+    nasty, markup = "\x1b[2J\x1b]0;title\x07\x9b31m\r\u202e", "[b]x[/i]"
+    async with host(server.url, markup) as gm, join(server.url, gm.room, name=f"{markup}\u202e") as table:
+        await gm.add_creature(markup, id="x", owner=table.seat, traits=[{"name": markup, "text": f"trait{nasty}"}])
+        await gm.add_condition(["x"], markup)
+        await gm.say(f"said{nasty}[@click=app.quit]end[/]")
+        async with terminal(table, server.http) as ana:
+            await ana.enter("/show sheet/x")
+            await ana.shows("said", "[@click=app.quit]end[/]", "text trait", f"{markup} · ")
+            assert not re.search("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]", ana.screen)
+
+
+@contextlib.asynccontextmanager
+async def in_a_terminal(folder, *arguments):
+    """The real command on a pseudo-terminal. Gives a function that types, and then waits for some output."""
+    ours, theirs = os.openpty()
+    environment = clean_environment(XDG_STATE_HOME=str(folder), HOME=str(folder), COLUMNS="160", LINES="40")
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-m", "turnkeeper", *arguments, stdin=theirs, stdout=theirs, stderr=theirs, env=environment
+    )
+    output = asyncio.StreamReader(limit=2**24)
+    asyncio.get_running_loop().add_reader(ours, lambda: output.feed_data(os.read(ours, 65_536)))
+
+    async def exchange(typed, awaited):
+        os.write(ours, typed.encode())
+        return (await asyncio.wait_for(output.readuntil(awaited.encode()), 30)).decode()
+
+    try:
+        yield exchange
+        assert await asyncio.wait_for(process.wait(), 30) == 0
+    finally:
+        if process.returncode is None:
+            process.kill()
+        asyncio.get_running_loop().remove_reader(ours)
+        os.close(ours)
+        os.close(theirs)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It needs a pseudo-terminal")
+async def test_host_makes_a_room_and_play_comes_back_to_its_seat(server, tmp_path):
+    async with in_a_terminal(tmp_path, "host", "The Mire", "--server", server.url) as exchange:
+        await exchange("", "GM opens The Mire.")
+        await exchange("/quit\r", "turnkeeper play '")
+        link = (await exchange("", "'")).rstrip("'")
+    [saved] = tmp_path.rglob("*.json")
+    assert (stat.S_IMODE(saved.stat().st_mode), "#seat" in link) == (0o600, False)
+    async with in_a_terminal(tmp_path, "play", link) as exchange:
+        await exchange("", "GM opens The Mire.")
+        await exchange("say Back again\r", "GM: Back again")
+        await exchange("\x11", "To come back")
+
+
+def test_without_a_terminal_it_says_so():
+    command = [sys.executable, "-m", "turnkeeper", "play", "K7QM2XPD", "--server", "127.0.0.1:1"]
+    done = subprocess.run(command, capture_output=True, text=True, env=clean_environment())
+    assert (done.returncode, "needs a terminal" in done.stderr) == (1, True)
