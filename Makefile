@@ -5,7 +5,7 @@ BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH):$(CURDIR)/.tools/bin
 export TURNKEEPER_HOST ?= 0.0.0.0
 
-.PHONY: run demo test lint load generate snapshot screenshots lock
+.PHONY: run demo test lint load faults soak fuzz generate snapshot screenshots lock
 
 run: .venv/run.installed
 	@$(BIN)/turnkeeper serve $(ARGS)
@@ -16,6 +16,7 @@ demo: .venv/run.installed
 test: .venv/dev.installed node_modules/.installed
 	@scripts/ensure-redis
 	@scripts/ensure-browser
+	@scripts/ensure-proxy
 	$(BIN)/pytest $(ARGS)
 
 lint: .venv/dev.installed node_modules/.installed
@@ -28,6 +29,14 @@ lint: .venv/dev.installed node_modules/.installed
 load: .venv/dev.installed
 	@scripts/ensure-redis
 	$(BIN)/python -m loadtests.run $(ARGS)
+
+faults soak: .venv/dev.installed
+	@scripts/ensure-redis
+	$(BIN)/python -m loadtests.$@ $(ARGS)
+
+# Far more examples than `make test` tries, and new ones each time.
+fuzz: .venv/dev.installed
+	FUZZ_TIMES=$(or $(TIMES),30) $(BIN)/pytest tests/fuzz --timeout 0 $(ARGS)
 
 # After a change to the protocol's types or to a rulebook.
 generate: .venv/dev.installed

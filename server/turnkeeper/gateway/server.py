@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import os
 import socket
@@ -29,6 +30,7 @@ from .pacing import PacedConnection
 from .settings import DEFAULTS, Settings
 
 FINISH_SECONDS = 8
+CLOSED_BEFORE_COLLECTING = 200
 
 log = logging.getLogger(__name__)
 
@@ -72,8 +74,10 @@ async def serving(
     """On the way out it drains: it fails its health check, finishes the commands in hand, and sends clients away."""
     limits = Limits(settings, enabled=rate_limits)
     connections: set[Connection] = set()
+    closed = 0
 
     async def handle(client: ServerConnection) -> None:
+        nonlocal closed
         connection = Connection(client, node, limits, metrics)
         connections.add(connection)
         try:
@@ -82,6 +86,12 @@ async def serving(
             await connection.serve(address_of(client, settings))
         finally:
             connections.remove(connection)
+            # The library's closed connections are cycles, and too old for any but a full collection. That walks all
+            # the open ones, so it waits until as many have closed.
+            closed += 1
+            if closed > max(CLOSED_BEFORE_COLLECTING, len(connections)) and server.is_serving():
+                closed = 0
+                gc.collect()
 
     async with Node(store, chance, round(settings.max_room_mb * 2**20)) as node:
         metrics = Metrics(node, limits, settings.metrics_file)

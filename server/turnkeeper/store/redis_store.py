@@ -31,7 +31,7 @@ _STAGE, _RESTORE, _TRIM = map(Script, ("stage", "restore", "trim"))
 _LOOK = Script("commit", flags="allow-oom")
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=8192)
 def _keys(room: str) -> tuple[bytes, ...]:
     return tuple(f"tk:{{{room}}}:{part}".encode() for part in ("state", "log", "ids", "shelf", "presence"))
 
