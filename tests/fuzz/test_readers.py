@@ -1,0 +1,140 @@
+"""What reads a stranger's bytes: frames, dice and files. Each may only understand them or refuse them."""
+
+import contextlib
+import json
+import random
+from pathlib import Path
+
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.inspect import type_info
+
+from turnkeeper_protocol.codec import JSON, MSGPACK
+from turnkeeper_protocol.errors import Refusal
+from turnkeeper_protocol.frames import AnyClientFrame, CommandFrame, Error
+from turnkeeper_protocol.sheets import StatBlock
+
+from tests.fuzz.arguments import Drawing, Words
+from tests.fuzz.depth import examples
+from turnkeeper.engine import dice, notation
+from turnkeeper.importers import read_creatures
+from turnkeeper.rules import RULEBOOKS
+
+RULES = {do: rule for book in RULEBOOKS.values() for do, rule in book.rules.items()}
+FRAME = type_info(AnyClientFrame)
+WORDS = Words({"do": list(RULES)})
+SAMPLES = [
+    path.read_bytes()
+    for path in sorted((Path(__file__).parents[1] / "importers").rglob("*"))
+    if path.suffix in (".json", ".csv", ".tsv", ".txt")
+]
+SPLINTERS = [b"[" * 5000, b"\x91" * 5000, b"\\ud800", b"\xed\xa0\x80", b"9" * 5000, b"1e999", b"\xc7\x01\x05", b"\x00"]
+SPLINTERS += [
+    b"\xdb\xff\xff\xff\xff",
+    b"\xdd\xff\xff\xff\xff",
+    b"\xcb\x7f\xf8" + bytes(6),
+    b'"',
+    b"\n",
+    b",",
+    b"\xff\xfe",
+]
+
+odd_values = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.text(st.characters(), max_size=8)
+    | st.sampled_from(["1d6", "9" * 5000, "1/0", "²", "\ud800", "-", "x" * 20_000, "1" + "d1" * 500, 10**400]),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=4), inner, max_size=3),
+    max_leaves=4,
+)
+splices = st.lists(
+    st.tuples(st.floats(0, 1), st.integers(0, 4), st.binary(max_size=4) | st.sampled_from(SPLINTERS)), max_size=3
+)
+
+
+def spliced(data, cuts):
+    for share, length, splinter in cuts:
+        at = int(share * len(data))
+        data = data[:at] + splinter + data[at + length :]
+    return data
+
+
+def places(value):
+    """Every container in a document, with each of its keys."""
+    for key, each in value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ():
+        yield value, key
+        yield from places(each)
+
+
+@pytest.mark.parametrize("codec", [JSON, MSGPACK], ids=["json", "msgpack"])
+@examples(150)
+@given(st.integers(), splices)
+def test_a_damaged_frame_is_read_or_gets_an_error_that_can_be_sent(codec, seed, cuts):
+    chance = random.Random(seed)
+    drawing = Drawing(chance, {}, WORDS)
+    frame = drawing.value(FRAME)
+    if frame["type"] == "command" or seed % 2:
+        do = chance.choice(sorted(RULES))
+        frame = {"type": "command", "id": "c", "do": do, "args": drawing.value(type_info(RULES[do].args))}
+    data = spliced(codec.encode(frame), cuts)
+    try:
+        read = codec.client_frame(data)
+        if isinstance(read, CommandFrame) and read.do in RULES:
+            read = codec.args(read.args, RULES[read.do].args)
+        MSGPACK.encode(read)
+    except Refusal as refusal:
+        assert codec.server_frame(codec.encode(Error(codec.id_of(data), refusal.code, refusal.message))).message
+
+
+PIECES = [
+    *"d0123456789+-*/()[]!<>=%x ",
+    "d20",
+    "d6",
+    "100d1000",
+    "999999",
+    "kh",
+    "kl",
+    "dl",
+    "ro",
+    "r",
+    " adv",
+    "²",
+    "٣",
+]
+
+
+@examples(400)
+@given(st.lists(st.sampled_from(PIECES) | st.characters(), max_size=30).map("".join), st.sampled_from([min, max]))
+def test_dice_that_always_show_their_best_or_worst_end_within_bounds(text, face):
+    with contextlib.suppress(Refusal):
+        total, thrown = dice.roll(notation.read(text), lambda sides: dice.Die(sides, face(1, sides)))
+        assert abs(total) < 2**53 and len(thrown) <= notation.MAX_DICE + notation.MAX_EXTRA_DICE
+
+
+def read_or_refuse(data):
+    try:
+        blocks = read_creatures(data)
+    except Refusal as refusal:
+        assert JSON.encode(refusal.message)
+    else:
+        for block in blocks:
+            msgspec.msgpack.decode(MSGPACK.encode(block), type=StatBlock)
+
+
+@examples(100)
+@given(st.sampled_from(SAMPLES), splices)
+def test_a_damaged_file_is_read_or_refused(sample, cuts):
+    read_or_refuse(spliced(sample, cuts))
+
+
+@examples(80)
+@given(st.sampled_from([each for each in SAMPLES if each.lstrip()[:1] in b"[{"]), st.integers(), odd_values)
+def test_a_file_with_a_wrong_value_anywhere_is_read_or_refused(sample, seed, value):
+    document = json.loads(sample)
+    container, key = random.Random(seed).choice(list(places(document)))
+    container[key] = value
+    read_or_refuse(json.dumps(document).encode())
