@@ -63,6 +63,9 @@ class Episode:
         for _ in range(10):
             if not self.gm.prompts or self.chance.random() < 0.1:
                 return
+            if self.chance.random() < 0.3:
+                self.send(self.gm, self.chance.choice(self.gm.view["you"].commands))
+                continue
             if self.chance.random() < 0.15:
                 self.sent.append("time passes")
                 self.room.wait(31)

@@ -182,3 +182,9 @@ def test_a_prompt_to_the_gm_has_no_deadline_and_follows_its_creature_to_a_new_ow
     assert (melee.gm.prompt.seat, melee.gm.prompt.deadline) == (None, None)
     melee.gm.edit_creature(creature="ogre", owner=melee.ben.id)
     assert melee.ben.prompt.deadline == melee.now + 30_000
+
+
+def test_the_table_waits_for_a_seat_by_its_new_name(melee):
+    flee(melee)
+    melee.ana.edit_seat(name="Isolde")
+    assert [prompt.text for prompt in melee.watcher.prompts] == ["The table is waiting for Isolde."]

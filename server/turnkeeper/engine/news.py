@@ -76,7 +76,9 @@ class News:
         elif not isinstance(either := new or old, Clock):
             self._all_menus_changed = True
             self._recast |= isinstance(either, Creature)
-            self.seats_changed |= isinstance(either, Seat)
+            if isinstance(either, Seat):
+                self.seats_changed = True
+                self._keys += self._before.by_kind(Prompt)  # The table is told whom it is waiting for, by name.
             if isinstance(either, Sheet):
                 self._keys.append(f"creature/{either.id}")
             self._insiders.update(each.seat for each in (old, new) if isinstance(each, Prompt) and each.seat)
