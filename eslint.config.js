@@ -23,6 +23,11 @@ export default [
     },
   },
   { files: [`${app}/**/*.js`], ignores: [`${app}/client/**`], languageOptions: { globals: globals.browser } },
+  {
+    files: ["examples/*.mjs", "tests/**/*.js"],
+    ...js.configs.recommended,
+    languageOptions: { globals: globals.node },
+  },
   // The connection has to work without a DOM.
   { files: [`${app}/client/*.js`], languageOptions: { globals: globals["shared-node-browser"] } },
 ];

@@ -2,7 +2,10 @@
 
 import asyncio
 import contextlib
+import os
+import sys
 
+from tests.support.processes import clean_environment
 from turnkeeper.cli.terminal_client.app import TableApp
 
 
@@ -39,3 +42,29 @@ async def terminal(table, server, size=(160, 40)):
     app = TableApp(table, server, await table.describe())
     async with app.run_test(size=size) as pilot:
         yield Terminal(app, pilot)
+
+
+@contextlib.asynccontextmanager
+async def in_a_terminal(folder, *arguments):
+    """The real command on a pseudo-terminal. Gives a function that types, and then waits for some output."""
+    ours, theirs = os.openpty()
+    environment = clean_environment(XDG_STATE_HOME=str(folder), HOME=str(folder), COLUMNS="160", LINES="40")
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-m", "turnkeeper", *arguments, stdin=theirs, stdout=theirs, stderr=theirs, env=environment
+    )
+    output = asyncio.StreamReader(limit=2**24)
+    asyncio.get_running_loop().add_reader(ours, lambda: output.feed_data(os.read(ours, 65_536)))
+
+    async def exchange(typed, awaited):
+        os.write(ours, typed.encode())
+        return (await asyncio.wait_for(output.readuntil(awaited.encode()), 30)).decode()
+
+    try:
+        yield exchange
+        assert await asyncio.wait_for(process.wait(), 30) == 0
+    finally:
+        if process.returncode is None:
+            process.kill()
+        asyncio.get_running_loop().remove_reader(ours)
+        os.close(ours)
+        os.close(theirs)

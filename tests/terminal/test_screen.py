@@ -1,6 +1,3 @@
-import asyncio
-import contextlib
-import os
 import re
 import stat
 import subprocess
@@ -14,7 +11,7 @@ from turnkeeper_client import host, join
 from tests.support.processes import clean_environment
 from tests.support.sockets import Proxy
 from tests.support.tables import provoke
-from tests.support.terminal import terminal
+from tests.support.terminal import in_a_terminal, terminal
 
 
 async def test_a_player_answers_a_prompt_and_takes_a_turn(server):
@@ -92,32 +89,6 @@ async def test_other_peoples_text_is_only_text(server):
             await ana.enter("/show sheet/x")
             await ana.shows("said", "[@click=app.quit]end[/]", "text trait", f"{markup} · ")
             assert not re.search("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]", ana.screen)
-
-
-@contextlib.asynccontextmanager
-async def in_a_terminal(folder, *arguments):
-    """The real command on a pseudo-terminal. Gives a function that types, and then waits for some output."""
-    ours, theirs = os.openpty()
-    environment = clean_environment(XDG_STATE_HOME=str(folder), HOME=str(folder), COLUMNS="160", LINES="40")
-    process = await asyncio.create_subprocess_exec(
-        sys.executable, "-m", "turnkeeper", *arguments, stdin=theirs, stdout=theirs, stderr=theirs, env=environment
-    )
-    output = asyncio.StreamReader(limit=2**24)
-    asyncio.get_running_loop().add_reader(ours, lambda: output.feed_data(os.read(ours, 65_536)))
-
-    async def exchange(typed, awaited):
-        os.write(ours, typed.encode())
-        return (await asyncio.wait_for(output.readuntil(awaited.encode()), 30)).decode()
-
-    try:
-        yield exchange
-        assert await asyncio.wait_for(process.wait(), 30) == 0
-    finally:
-        if process.returncode is None:
-            process.kill()
-        asyncio.get_running_loop().remove_reader(ours)
-        os.close(ours)
-        os.close(theirs)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It needs a pseudo-terminal")
