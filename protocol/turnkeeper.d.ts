@@ -7,11 +7,14 @@ export type EventOf<Type extends GameEvent["type"]> = Extract<GameEvent, { type:
 type WithArgs<Args> = {} extends Args ? { args?: Args } : { args: Args };
 /** The `result` for each `ask`. */
 export interface Replies {
+  area: Record<string, any>;
   bestiary: BestiaryPage;
   describe: RulebookDescription;
   history: HistoryPage;
   preview: SeatPreview;
+  reachable: Record<string, any>;
   read_dice: DiceReading;
+  route: Record<string, any>;
 }
 export interface ActedEvent {
   type: "acted";
@@ -26,16 +29,32 @@ export interface ActedEvent {
 export interface AddConditionArgs {
   targets: string[];
   name: string;
-  until?: "end_of_turn" | "long_rest" | "start_of_turn" | null;
   /** Whose turn ends it. By default, the target's. */
   of?: string | null;
+  source?: string | null;
+  /** A save that ends it, made after each of the target's turns. */
+  save?: string | null;
+  dc?: number;
+  affliction?: "curse" | "disease" | "dread" | "poison" | null;
+  stage?: number;
+  /** So often, it worsens by a stage, unless the save ends it. */
+  every_minutes?: number | null;
+  /** Only the GM sees it. Not for the rulebook's own conditions. */
+  secret?: boolean;
+  /** Even on a target that is immune. */
+  force?: boolean;
+  until?: "end_of_turn" | "long_rest" | "start_of_turn" | null;
   /** 1 is the next turn, and 0 the one under way. */
   turns?: number;
   rounds?: number | null;
   minutes?: number | null;
-  source?: string | null;
   boosts?: Boost[];
   note?: string | null;
+  /** Taken at the start of each of its turns. */
+  damage?: string | null;
+  damage_type?: string | null;
+  /** It ends with the first roll that it changes. */
+  once?: boolean;
 }
 /** Add a creature by name, or from the bestiary with any figures changed. Gives `ids`. */
 export interface AddCreatureArgs {
@@ -47,6 +66,10 @@ export interface AddCreatureArgs {
   owner?: string | null;
   /** Roll it into the fight that is under way. */
   join?: boolean;
+  /** It stays out of play unless this scene is open. */
+  scene?: string | null;
+  /** It takes the nearest free square of the map. */
+  at?: [number, number] | null;
   level?: number | null;
   size?: "gargantuan" | "huge" | "large" | "medium" | "small" | "tiny" | null;
   speed?: number | null;
@@ -71,7 +94,15 @@ export interface AddCreatureArgs {
   vulnerabilities?: string[] | null;
   /** Damage types, such as 'fire' or 'slashing unless magical or silvered'. */
   immunities?: string[] | null;
+  /** By damage type, or 'all'. */
+  thresholds?: Record<string, number> | null;
   condition_immunities?: string[] | null;
+  spells?: SpellSpec[] | null;
+  reactions?: ReactionSpec[] | null;
+  extra_damage?: Rider[] | null;
+  counters?: CounterSpec[] | null;
+  /** Words that the rulebook acts on, such as hover. */
+  features?: string[] | null;
   /** At 0 hit points it is dying, as a PC is. */
   death_saves?: boolean | null;
   traits?: Trait[] | null;
@@ -80,6 +111,16 @@ export interface AddCreatureArgs {
   hidden?: boolean | null;
   hp?: number | null;
   ac?: number | null;
+  luck?: number | null;
+  /** How far the light that it carries is bright. */
+  light?: number | null;
+}
+/** Prepare a scene, which players know nothing of until it is opened. Gives `id`. */
+export interface AddSceneArgs {
+  name: string;
+  /** For the GM alone. */
+  notes?: string;
+  light?: "bright" | "darkness" | "dim" | "magical_darkness" | "sunlight";
 }
 /** Answer an open prompt. Overrides apply to the asked creature's next roll. */
 export interface AnswerArgs {
@@ -90,6 +131,18 @@ export interface AnswerArgs {
   bonus?: number;
   outcome?: "critical" | "failure" | "hit" | "miss" | "success" | null;
 }
+/** A burst reaches `size` from its centre. A cone or a line is `size` long, and starts beside its maker. */
+export interface Area {
+  shape: "burst" | "cone" | "line";
+  size: number;
+}
+/** What an area would cover, as far as this seat can tell. Gives `squares` and `creatures`. */
+export interface AreaQuery {
+  area: Area;
+  at: [number, number];
+  /** The maker of a cone or a line. */
+  creature?: string | null;
+}
 /** Make one of the creature's attacks. Gives `outcome`. */
 export interface AttackArgs {
   attacker: string;
@@ -97,11 +150,20 @@ export interface AttackArgs {
   attack: string;
   /** Throw a weapon that can be used either way. */
   ranged?: boolean;
+  /** With a second light weapon. */
+  off_hand?: boolean;
+  /** Extra damage on the sheet, to add whatever it needs. */
+  extras?: string[];
+  /** More dice, of the attack's own type. */
+  extra_damage?: string | null;
   advantage?: boolean;
   disadvantage?: boolean;
   bonus?: number;
   outcome?: "critical" | "failure" | "hit" | "miss" | "success" | null;
   turn?: string | null;
+  cover?: "half" | "none" | "three_quarters" | "total" | null;
+  /** To the target, in the rulebook's unit. */
+  distance?: number | null;
 }
 /** An attack is melee unless it has a `range`. With both `range` and `reach` it can be either. */
 export interface AttackSpec {
@@ -113,9 +175,21 @@ export interface AttackSpec {
   reach?: number | null;
   range?: number | null;
   long_range?: number | null;
-  /** Such as magical or silvered. */
+  /** Such as magical, silvered, light or finesse. */
   properties?: string[];
   notes?: string;
+  on_hit?: OnHit | null;
+  /** One of the sheet's counters, of which it takes one. */
+  counter?: string | null;
+}
+/** A reaction made a miss of the hit on this creature. */
+export interface AttackTurnedEvent {
+  type: "attack_turned";
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
+  creature?: string;
 }
 export interface AttackedEvent {
   type: "attacked";
@@ -126,12 +200,22 @@ export interface AttackedEvent {
   attack?: string;
   roll?: Roll;
   ac?: number;
+  cover?: "half" | "none" | "three_quarters" | "total";
   reaction?: boolean;
   overruled?: boolean;
   text: string;
   seq: number;
   at?: number;
   undone?: boolean;
+}
+/** Add to the GM's Doom. A negative number corrects the pool downwards. */
+export interface AwardDoomArgs {
+  tokens?: number;
+  reason?: string | null;
+}
+/** Give each target a point of Luck. One that has the most it can hold rolls for a new figure. */
+export interface AwardLuckArgs {
+  targets: string[];
 }
 export interface BadThingEvent {
   type: "bad_thing";
@@ -178,13 +262,21 @@ export interface BestiaryQuery {
 }
 /** A change to rolls that comes with a condition. Of two bonuses from one `source`, the higher counts. */
 export interface Boost {
-  /** attack, damage, ac, check, save, initiative, a skill, or 'dex save'. */
+  /** attack, attacked, damage, damage taken, ac, speed, check, save, a skill, or 'dex save'. */
   to: string;
   value?: number;
   advantage?: boolean;
   disadvantage?: boolean;
   /** Such as spell or item. By default, the condition itself. */
   source?: string | null;
+}
+/** Ask creatures, all at once, whether they react to something. */
+export interface CallReactionArgs {
+  creatures: string[];
+  /** What has happened. */
+  text: string;
+  /** Whom they may attack. */
+  target?: string | null;
 }
 /** Drop the paused procedure that a prompt belongs to, or all of them. What has happened so far stands. */
 export interface CancelArgs {
@@ -198,6 +290,22 @@ export interface CancelledEvent {
   at?: number;
   undone?: boolean;
 }
+/** Cast one of the sheet's spells at `targets`, or on the map at an area. Name a target once for each ray. */
+export interface CastArgs {
+  creature: string;
+  spell: string;
+  targets?: string[];
+  /** A burst's centre, or where a cone or a line points. */
+  at?: [number, number] | null;
+  advantage?: boolean;
+  disadvantage?: boolean;
+  bonus?: number;
+  outcome?: "critical" | "failure" | "hit" | "miss" | "success" | null;
+  turn?: string | null;
+  cover?: "half" | "none" | "three_quarters" | "total" | null;
+  /** To the target, in the rulebook's unit. */
+  distance?: number | null;
+}
 /** Have creatures make an ability or skill check. As a `group` they pass if at least half do. */
 export interface CheckArgs {
   creatures: string[];
@@ -205,6 +313,10 @@ export interface CheckArgs {
   skill: string;
   dc?: number | null;
   group?: boolean;
+  /** What the check relies on. */
+  sense?: "hearing" | "sight" | null;
+  /** Whom a social check is meant for. */
+  toward?: string | null;
   /** Only the GM sees the roll. */
   secret?: boolean;
   advantage?: boolean;
@@ -246,6 +358,11 @@ export interface ChunkFrame {
 export interface ClaimArgs {
   creature: string;
 }
+/** Use the bonus action to see again after the blind manoeuvre. */
+export interface ClearEyesArgs {
+  creature: string;
+  turn?: string | null;
+}
 export type ClientFrame =
   | CreateFrame
   | JoinFrame
@@ -266,6 +383,8 @@ export type CloseCode =
   | 4401
   | 4403
   | 4404;
+/** Put the open scene and its creatures away, as they are. */
+export type CloseSceneArgs = Record<string, never>;
 export interface CommandDescription {
   summary: string;
   /** A JSON Schema of its `args`, which points into the description's `$defs`. */
@@ -285,48 +404,76 @@ export type CommandFrame = {
 export interface Commands {
   add_condition: AddConditionArgs;
   add_creature: AddCreatureArgs;
+  add_scene: AddSceneArgs;
   answer: AnswerArgs;
   attack: AttackArgs;
+  award_doom: AwardDoomArgs;
+  award_luck: AwardLuckArgs;
+  call_reaction: CallReactionArgs;
   cancel: CancelArgs;
+  cast: CastArgs;
   check: CheckArgs;
   claim: ClaimArgs;
+  clear_eyes: ClearEyesArgs;
+  close_scene: CloseSceneArgs;
   contest: ContestArgs;
   damage: DamageArgs;
   dash: DashArgs;
   delete_room: DeleteRoomArgs;
   disengage: DisengageArgs;
+  dodge: DodgeArgs;
+  drink_potion: DrinkPotionArgs;
+  drop_prone: DropProneArgs;
   edit_creature: EditCreatureArgs;
   edit_journey: EditJourneyArgs;
+  edit_scene: EditSceneArgs;
   edit_seat: EditSeatArgs;
   end_encounter: EndEncounterArgs;
   end_journey: EndJourneyArgs;
   end_session: EndSessionArgs;
   end_turn: EndTurnArgs;
+  escape_grapple: EscapeGrappleArgs;
+  fall: FallArgs;
+  fortify: FortifyArgs;
   grant_temp_hp: GrantTempHpArgs;
   heal: HealArgs;
+  help: HelpArgs;
+  hide: HideArgs;
   import_creatures: ImportCreaturesArgs;
   join_encounter: JoinEncounterArgs;
   leave_encounter: LeaveEncounterArgs;
   lock_room: LockRoomArgs;
+  manoeuvre: ManoeuvreArgs;
   move: MoveArgs;
   new_link: NewLinkArgs;
+  open_scene: OpenSceneArgs;
+  paint: PaintArgs;
   pass_time: PassTimeArgs;
   pause: PauseArgs;
+  place: PlaceArgs;
+  react: ReactArgs;
+  ready: ReadyArgs;
   redo: RedoArgs;
+  release_grapple: ReleaseGrappleArgs;
   remove_condition: RemoveConditionArgs;
   remove_creature: RemoveCreatureArgs;
+  remove_map: RemoveMapArgs;
+  remove_scene: RemoveSceneArgs;
   remove_seat: RemoveSeatArgs;
   reorder: ReorderArgs;
   roll: RollArgs;
   save: SaveArgs;
   say: SayArgs;
+  search: SearchArgs;
   set_clock: SetClockArgs;
+  set_map: SetMapArgs;
   set_options: SetOptionsArgs;
   set_role: SetRoleArgs;
   set_standing: SetStandingArgs;
   set_turn: SetTurnArgs;
   settle_trouble: SettleTroubleArgs;
   spend: SpendArgs;
+  spend_doom: SpendDoomArgs;
   stabilize: StabilizeArgs;
   stand_up: StandUpArgs;
   start_encounter: StartEncounterArgs;
@@ -334,6 +481,8 @@ export interface Commands {
   start_session: StartSessionArgs;
   travel_leg: TravelLegArgs;
   undo: UndoArgs;
+  use_counter: UseCounterArgs;
+  use_object: UseObjectArgs;
 }
 export interface ConditionAddedEvent {
   type: "condition_added";
@@ -361,6 +510,11 @@ export interface ConditionView {
   ends: string | null;
   /** The clock's `seconds` at which it ends, if it hangs on the clock. */
   ends_at: number | null;
+  /** The creature that it comes from, such as a grappler. */
+  source: string | null;
+  affliction: "curse" | "disease" | "dread" | "poison" | null;
+  stage: number;
+  secret: boolean;
 }
 /** Set one creature's check against another's. Overrides are for the first. Gives `winner`, null on a tie. */
 export interface ContestArgs {
@@ -380,6 +534,30 @@ export interface ContestedEvent {
   seq: number;
   at?: number;
   undone?: boolean;
+}
+export interface CounterChangedEvent {
+  type: "counter_changed";
+  counter: string;
+  left: number;
+  roll?: Roll;
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
+  creature?: string;
+}
+/** Something that is used up and comes back, such as mana, rages or legendary actions. */
+export interface CounterSpec {
+  name: string;
+  max: number;
+  resets?: "day" | "fight" | "long_rest" | "never" | "recharge" | "session" | "short_rest" | "turn";
+  /** For `recharge`: what a d6 must show as its turn starts. */
+  recharge?: number;
+}
+export interface CounterView {
+  left: number;
+  max: number;
+  resets: "day" | "fight" | "long_rest" | "never" | "recharge" | "session" | "short_rest" | "turn";
 }
 /** Make a room, and be its GM. */
 export interface CreateFrame {
@@ -421,8 +599,13 @@ export interface CreatureGlimpse {
   health: string;
   status: "dead" | "dying" | "stable" | "up";
   conditions: ConditionView[];
-  /** The creatures within its reach. */
+  /** The creatures within its reach, as declared. Between two that are on the map, their squares count instead. */
   engaged: string[];
+  size: "gargantuan" | "huge" | "large" | "medium" | "small" | "tiny";
+  at: [number, number] | null;
+  altitude: number;
+  /** How far the light that it carries is bright. It is dim for as far again. */
+  light: number;
 }
 export interface CreatureRemovedEvent {
   type: "creature_removed";
@@ -440,8 +623,13 @@ export interface CreatureView {
   health: string;
   status: "dead" | "dying" | "stable" | "up";
   conditions: ConditionView[];
-  /** The creatures within its reach. */
+  /** The creatures within its reach, as declared. Between two that are on the map, their squares count instead. */
   engaged: string[];
+  size: "gargantuan" | "huge" | "large" | "medium" | "small" | "tiny";
+  at: [number, number] | null;
+  altitude: number;
+  /** How far the light that it carries is bright. It is dim for as far again. */
+  light: number;
   hidden: boolean;
   hp: number;
   max_hp: number;
@@ -453,15 +641,32 @@ export interface CreatureView {
   left: TurnLeft;
   /** Its standing answer for each kind of prompt that has one. */
   standing: Record<string, "always" | "ask" | "never">;
+  /** Why it is hidden: `gm`, `fog`, or a `scene` that is not open. */
+  hidden_by: string[];
+  scene: string | null;
+  /** With its conditions. */
+  ac_now: number;
+  luck: number;
+  counters: Record<string, CounterView>;
+  readied: Readied | null;
 }
-/** Deal damage to each target, through its defences and temporary hit points. */
+/** Deal an `amount`, or one `roll` for all, through each target's defences. Overrides are for the saves. */
 export interface DamageArgs {
   targets: string[];
-  amount: number;
+  amount?: number | null;
   damage_type?: string | null;
   /** Such as magical or silvered. */
   properties?: string[];
   critical?: boolean;
+  roll?: string | null;
+  save?: string | null;
+  dc?: number;
+  /** A successful save takes half, and otherwise nothing. */
+  half?: boolean;
+  advantage?: boolean;
+  disadvantage?: boolean;
+  bonus?: number;
+  outcome?: "critical" | "failure" | "hit" | "miss" | "success" | null;
 }
 export interface DamagedEvent {
   type: "damaged";
@@ -511,11 +716,44 @@ export interface DisengageArgs {
   creature: string;
   turn?: string | null;
 }
+/** Take the Dodge action. */
+export interface DodgeArgs {
+  creature: string;
+  turn?: string | null;
+}
+export interface DoomChangedEvent {
+  type: "doom_changed";
+  tokens: number;
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
+}
+/** The GM's pool. Players do not see a token that a secret roll gave. */
+export interface DoomView {
+  tokens: number;
+}
+/** Drink a healing potion, or give it to a `target`. It uses up one of a counter with the potion's name. */
+export interface DrinkPotionArgs {
+  creature: string;
+  potion?: string;
+  target?: string | null;
+  /** For a potion that the rulebook does not list. */
+  healing?: string | null;
+  turn?: string | null;
+}
+/** Lie down, at no cost. */
+export interface DropProneArgs {
+  creature: string;
+  turn?: string | null;
+}
 /** Change a creature. `hp` is its current figure. A null `owner` hands it to the GM. */
 export interface EditCreatureArgs {
   creature: string;
   name?: string | null;
   owner?: string | null;
+  scene?: string | null;
+  altitude?: number | null;
   max_hp?: number | null;
   temp_hp?: number | null;
   status?: "dead" | "dying" | "stable" | "up" | null;
@@ -546,7 +784,15 @@ export interface EditCreatureArgs {
   vulnerabilities?: string[] | null;
   /** Damage types, such as 'fire' or 'slashing unless magical or silvered'. */
   immunities?: string[] | null;
+  /** By damage type, or 'all'. */
+  thresholds?: Record<string, number> | null;
   condition_immunities?: string[] | null;
+  spells?: SpellSpec[] | null;
+  reactions?: ReactionSpec[] | null;
+  extra_damage?: Rider[] | null;
+  counters?: CounterSpec[] | null;
+  /** Words that the rulebook acts on, such as hover. */
+  features?: string[] | null;
   /** At 0 hit points it is dying, as a PC is. */
   death_saves?: boolean | null;
   traits?: Trait[] | null;
@@ -555,6 +801,9 @@ export interface EditCreatureArgs {
   hidden?: boolean | null;
   hp?: number | null;
   ac?: number | null;
+  luck?: number | null;
+  /** How far the light that it carries is bright. */
+  light?: number | null;
 }
 /** Change a journey's figures or roles. */
 export interface EditJourneyArgs {
@@ -567,11 +816,38 @@ export interface EditJourneyArgs {
   destination?: string | null;
   minutes_per_leg?: number | null;
 }
+/** Change a scene's name, notes or light. */
+export interface EditSceneArgs {
+  scene: string;
+  name?: string | null;
+  notes?: string | null;
+  light?: "bright" | "darkness" | "dim" | "magical_darkness" | "sunlight" | null;
+}
 /** Rename a seat, or have it asked for the faces of its rolls. A GM may name any seat. */
 export interface EditSeatArgs {
   seat?: string | null;
   name?: string | null;
   real_dice?: boolean | null;
+}
+/** A condition that an attack, a spell or a reaction brings. */
+export interface EffectSpec {
+  name: string;
+  /** Whose turn `until` means. */
+  whose?: "source" | "target";
+  /** The target saves again at the end of each of its turns. */
+  save_ends?: boolean;
+  until?: "end_of_turn" | "long_rest" | "start_of_turn" | null;
+  /** 1 is the next turn, and 0 the one under way. */
+  turns?: number;
+  rounds?: number | null;
+  minutes?: number | null;
+  boosts?: Boost[];
+  note?: string | null;
+  /** Taken at the start of each of its turns. */
+  damage?: string | null;
+  damage_type?: string | null;
+  /** It ends with the first roll that it changes. */
+  once?: boolean;
 }
 export interface EncounterEndedEvent {
   type: "encounter_ended";
@@ -638,13 +914,33 @@ export interface ErrorFrame {
   /** A sentence for the person who asked. */
   message: string;
 }
+/** Use the action on a contest to break a grapple. Gives `success`. */
+export interface EscapeGrappleArgs {
+  creature: string;
+  advantage?: boolean;
+  disadvantage?: boolean;
+  bonus?: number;
+  outcome?: "critical" | "failure" | "hit" | "miss" | "success" | null;
+  turn?: string | null;
+}
 export interface ExtraDamage {
   damage: string;
   damage_type?: string | null;
 }
+/** Have creatures fall, by default from the height that they are at. */
+export interface FallArgs {
+  targets: string[];
+  squares?: number | null;
+}
+/** Take the Fortify action: +2 AC until the creature's next turn. */
+export interface FortifyArgs {
+  creature: string;
+  turn?: string | null;
+}
 /** Each has `type`, `seq`, `at` in Unix milliseconds, and `text`: a sentence that any frontend can show. It holds users' words, so show it as plain text. `undone` marks one that no longer stands. */
 export type GameEvent =
   | ActedEvent
+  | AttackTurnedEvent
   | AttackedEvent
   | BadThingEvent
   | CancelledEvent
@@ -652,11 +948,13 @@ export type GameEvent =
   | ConditionAddedEvent
   | ConditionEndedEvent
   | ContestedEvent
+  | CounterChangedEvent
   | CreatureAddedEvent
   | CreatureEditedEvent
   | CreatureRemovedEvent
   | DamagedEvent
   | DiceDroppedEvent
+  | DoomChangedEvent
   | EncounterEndedEvent
   | EncounterStartedEvent
   | GroupCheckedEvent
@@ -666,14 +964,20 @@ export type GameEvent =
   | JourneyChangedEvent
   | JourneyStartedEvent
   | LegTravelledEvent
+  | LuckChangedEvent
+  | ManoeuvredEvent
   | MovedEvent
   | OrderChangedEvent
+  | ReactedEvent
   | RedoneEvent
   | RolledEvent
   | RoomChangedEvent
   | SaidEvent
+  | SceneChangedEvent
   | SeatChangedEvent
   | SessionChangedEvent
+  | SpellCastEvent
+  | SpellStoppedEvent
   | StatusChangedEvent
   | TimePassedEvent
   | TimedOutEvent
@@ -703,11 +1007,34 @@ export interface HealedEvent {
   amount?: number;
   hp?: number;
   temporary?: boolean;
+  roll?: Roll;
   text: string;
   seq: number;
   at?: number;
   undone?: boolean;
   creature?: string;
+}
+/** Help an ally with its next check, with its next attack `against` an enemy, or out of a condition. */
+export interface HelpArgs {
+  creature: string;
+  target: string;
+  against?: string | null;
+  /** By default, whichever check comes next. */
+  skill?: string | null;
+  /** A condition that help can end, such as burning. */
+  ends?: string | null;
+  /** Give +2 in place of advantage. */
+  flat?: boolean;
+  turn?: string | null;
+}
+/** Roll Stealth. The creature is unseen by those whose passive Perception it beats, until it gives itself away. */
+export interface HideArgs {
+  creature: string;
+  advantage?: boolean;
+  disadvantage?: boolean;
+  bonus?: number;
+  outcome?: "critical" | "failure" | "hit" | "miss" | "success" | null;
+  turn?: string | null;
 }
 export interface HistoryPage {
   events: GameEvent[];
@@ -810,24 +1137,90 @@ export interface LegTravelledEvent {
 export interface LockRoomArgs {
   locked?: boolean;
 }
+export interface LuckChangedEvent {
+  type: "luck_changed";
+  luck: number;
+  roll?: Roll;
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
+  creature?: string;
+}
+/** Try a manoeuvre in place of an attack. Gives `success`. */
+export interface ManoeuvreArgs {
+  creature: string;
+  kind: "armour_break" | "blind" | "break_item" | "disarm" | "feint" | "grapple" | "hamstring" | "intimidate" | "pin" | "push" | "taunt" | "trip";
+  /** One, but for intimidate: by default all enemies near. */
+  targets?: string[];
+  /** For an attack roll. By default, the best that fits. */
+  attack?: string | null;
+  /** What is to be broken or dropped. */
+  item?: string | null;
+  item_ac?: number | null;
+  /** Where a push or a pull goes. By default, straight away. */
+  to?: [number, number] | null;
+  advantage?: boolean;
+  disadvantage?: boolean;
+  bonus?: number;
+  outcome?: "critical" | "failure" | "hit" | "miss" | "success" | null;
+  turn?: string | null;
+}
+export interface ManoeuvredEvent {
+  type: "manoeuvred";
+  kind: string;
+  success: boolean;
+  target?: string;
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
+  creature?: string;
+}
+/** Each layer is a row of characters for each `y`, from the top. A player gets only the open scene's map, with `?` in every layer for a square under fog. */
+export interface MapView {
+  width: number;
+  height: number;
+  /** `.` floor, `#` wall, `:` difficult, `o` a low obstacle, `~` water, `^` a climb, `_` a gap. */
+  ground: string[];
+  /** `.` the scene's own, `s` sunlight, `b` bright, `d` dim, `n` darkness, `m` magical darkness. */
+  light: string[];
+  /** `.` clear, `l` lightly obscured, `h` heavily obscured. */
+  haze: string[];
+  /** `.` lifted, `?` covered. */
+  fog: string[];
+}
 export interface Modifier {
   source: string;
   value: number;
 }
-/** Move into some creatures' reach and out of others'. Leaving an enemy's offers it an opportunity attack. */
+/** Move on the map, or into some creatures' reach and out of others'. An enemy that is left may get an attack. */
 export interface MoveArgs {
   creature: string;
   engage?: string[];
   leave?: string[];
   /** How far, to be counted against its speed. */
   squares?: number;
-  how?: "forced" | "teleport" | "walk";
+  how?: "forced" | "jump" | "teleport" | "walk";
+  /** The server finds the cheapest way there. */
+  to?: [number, number] | null;
+  /** Squares to pass on the way. */
+  path?: [number, number][];
+  by?: "burrow" | "climb" | "fly" | "swim" | "walk" | null;
+  /** The height at which a flier ends. */
+  altitude?: number | null;
+  /** Without a map, how many of the squares are difficult. */
+  difficult?: number;
+  /** For a high jump. */
+  height_cm?: number;
   turn?: string | null;
 }
 export interface MovedEvent {
   type: "moved";
-  /** The move did not happen. */
+  /** The move did not happen, or not all of it. */
   stopped?: boolean;
+  /** On a map, the squares that it was seen on, the first one included. */
+  path?: [number, number][];
   text: string;
   seq: number;
   at?: number;
@@ -838,6 +1231,22 @@ export interface MovedEvent {
 export interface NewLinkArgs {
   seat: string;
 }
+/** What a hit brings beside its damage, unless the target makes the `save`. */
+export interface OnHit {
+  save?: "cha" | "con" | "dex" | "int" | "str" | "wis" | null;
+  dc?: number;
+  damage?: string | null;
+  damage_type?: string | null;
+  /** A successful save still takes half the damage. */
+  half?: boolean;
+  effect?: EffectSpec | null;
+}
+/** Bring a scene and its creatures into play, and put away the one that was open. */
+export interface OpenSceneArgs {
+  scene: string;
+  /** Where on its map the party comes in. */
+  at?: [number, number] | null;
+}
 /** Options of a room. Those left out stay as they are. */
 export interface OptionChanges {
   /** Time to answer a prompt; 0 for no limit. */
@@ -846,11 +1255,20 @@ export interface OptionChanges {
   real_dice?: boolean | null;
   /** One threat check for each failed role. */
   threat_check_per_failure?: boolean | null;
+  /** The GM has a pool of Doom tokens. */
+  doom?: boolean | null;
+  /** Damage that meets a threshold is taken whole. */
+  threshold_takes_all?: boolean | null;
+  /** A hidden creature is revealed when it attacks. */
+  reveal_attackers?: boolean | null;
 }
 export interface Options {
   prompt_seconds: number;
   real_dice: boolean;
   threat_check_per_failure: boolean;
+  doom: boolean;
+  threshold_takes_all: boolean;
+  reveal_attackers: boolean;
 }
 export interface OrderChangedEvent {
   type: "order_changed";
@@ -858,6 +1276,16 @@ export interface OrderChangedEvent {
   seq: number;
   at?: number;
   undone?: boolean;
+}
+/** Change some `squares`, or the rectangle between two `corners`, on a scene's map: by default the open one. */
+export interface PaintArgs {
+  squares?: [number, number][];
+  corners?: [[number, number], [number, number]] | null;
+  scene?: string | null;
+  ground?: "climb" | "difficult" | "floor" | "gap" | "obstacle" | "wall" | "water" | null;
+  light?: "bright" | "darkness" | "dim" | "magical_darkness" | "scene" | "sunlight" | null;
+  haze?: "clear" | "heavy" | "light" | null;
+  fog?: boolean | null;
 }
 /** Move the game's clock on. Everything timed follows it. */
 export interface PassTimeArgs {
@@ -869,14 +1297,18 @@ export interface PassTimeArgs {
 /** Each entity replaces the one with its key, and null removes one. */
 export interface Patch {
   clock?: ClockView | null;
+  doom?: DoomView | null;
   encounter?: EncounterView | null;
   journey?: JourneyView | null;
   room?: RoomView | null;
   session?: SessionView | null;
+  stage?: StageView | null;
   timeline?: TimelineView | null;
   you?: You | null;
   [key: `creature/${string}`]: CreatureView | CreatureGlimpse | null;
+  [key: `map/${string}`]: MapView | null;
   [key: `prompt/${string}`]: PromptView | WaitingView | null;
+  [key: `scene/${string}`]: SceneView | null;
   [key: `seat/${string}`]: SeatView | null;
   [key: `sheet/${string}`]: SheetView | null;
 }
@@ -888,6 +1320,11 @@ export interface PauseArgs {
 export interface PingFrame {
   type: "ping";
   id?: string | number | null;
+}
+/** Put a creature on a square with no rule in between, or take it off the map. A player may only bring one on. */
+export interface PlaceArgs {
+  creature: string;
+  at?: [number, number] | null;
 }
 /** The answer to a ping, with the server's clock in Unix milliseconds. */
 export interface PongFrame {
@@ -918,6 +1355,12 @@ export interface PromptView {
   deadline: number | null;
   /** For the kind `dice`: the sides of each die whose face the answer should bring. */
   dice: number[];
+  /** What `set_standing` takes as its `kind`, to answer prompts like this one from now on. */
+  topic: string;
+  /** For the kind `luck`: the roll so far. */
+  roll: Roll | null;
+  /** For the GM alone, such as the total that the roll needs. */
+  aside: string | null;
 }
 /** Ask something. The answer is a reply or an error with this `id`. */
 export type QueryFrame = {
@@ -926,15 +1369,100 @@ export type QueryFrame = {
 } & { [Name in keyof Queries]: { ask: Name } & WithArgs<Queries[Name]> }[keyof Queries];
 /** The `args` for each `ask`. */
 export interface Queries {
+  area: AreaQuery;
   bestiary: BestiaryQuery;
   describe: DescribeQuery;
   history: HistoryQuery;
   preview: PreviewQuery;
+  reachable: ReachableQuery;
   read_dice: ReadDiceQuery;
+  route: RouteQuery;
+}
+/** Where a creature can go with the movement it has left. Gives `left`, and `squares`, each as `[x, y, cost]`. */
+export interface ReachableQuery {
+  creature: string;
+  by?: "burrow" | "climb" | "fly" | "swim" | "walk" | null;
+}
+/** Take a reaction now: one on the sheet, or without a name the readied action. */
+export interface ReactArgs {
+  creature: string;
+  reaction?: string | null;
+  target?: string | null;
+  advantage?: boolean;
+  disadvantage?: boolean;
+  bonus?: number;
+  outcome?: "critical" | "failure" | "hit" | "miss" | "success" | null;
+}
+export interface ReactedEvent {
+  type: "reacted";
+  reaction: string;
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
+  creature?: string;
+}
+/** Its harm goes to the creature that set it off, and its good to the one that reacts. */
+export interface ReactionSpec {
+  save?: "cha" | "con" | "dex" | "int" | "str" | "wis" | null;
+  dc?: number;
+  damage?: string | null;
+  damage_type?: string | null;
+  /** A successful save still takes half the damage. */
+  half?: boolean;
+  effect?: EffectSpec | null;
+  name: string;
+  /** Taken from the counter called Mana. */
+  mana?: number;
+  /** One of the sheet's counters, of which it takes one. */
+  counter?: string | null;
+  to_hit?: number | null;
+  healing?: string | null;
+  /** 0 is the creature itself, and 1 a touch. */
+  range?: number | null;
+  concentration?: boolean;
+  notes?: string;
+  /** When it is offered. Without one, it is used with `react`. */
+  trigger?: "attacked" | "damaged" | "hit" | "spell_cast" | null;
+  melee_only?: boolean;
+  /** It is a spell, so others can react to it. */
+  spell?: boolean;
+  /** Added to its AC until its next turn starts. */
+  ac?: number;
+  /** The AC counts against this attack alone. */
+  once?: boolean;
+  /** The attack is rolled at disadvantage. */
+  disadvantage?: boolean;
+  /** The attack's damage is halved. */
+  halves?: boolean;
+  /** The spell has no effect. */
+  cancels?: boolean;
+  /** One of its attacks, to strike back with. */
+  attack?: string | null;
 }
 /** How dice text would be read, without rolling. Gives `expr`, `label` and the sides of its `dice`. */
 export interface ReadDiceQuery {
   expr: string;
+}
+/** An action that waits for its trigger. With neither `attack` nor `spell`, it is a move or what `trigger` says. */
+export interface Readied {
+  when: "attacks" | "called" | "casts" | "in_reach" | "moves";
+  trigger: string;
+  watch: string | null;
+  attack: string | null;
+  spell: string | null;
+}
+/** Hold an attack, a spell or a move until an enemy does something, or until it is `called` with `react`. */
+export interface ReadyArgs {
+  creature: string;
+  when?: "attacks" | "called" | "casts" | "in_reach" | "moves";
+  /** What it waits for, in words. */
+  trigger?: string | null;
+  /** By default, any enemy. */
+  watch?: string | null;
+  attack?: string | null;
+  spell?: string | null;
+  turn?: string | null;
 }
 /** Bring back what was last undone, with the same dice. */
 export interface RedoArgs {
@@ -948,6 +1476,10 @@ export interface RedoneEvent {
   at?: number;
   undone?: boolean;
 }
+/** Let go of whatever the creature holds, at any time. */
+export interface ReleaseGrappleArgs {
+  creature: string;
+}
 /** End a condition on each target. */
 export interface RemoveConditionArgs {
   targets: string[];
@@ -956,6 +1488,14 @@ export interface RemoveConditionArgs {
 /** Take a creature out of the room. */
 export interface RemoveCreatureArgs {
   creature: string;
+}
+/** Play a scene without its map. */
+export interface RemoveMapArgs {
+  scene?: string | null;
+}
+/** Remove a scene, with its map and its creatures. */
+export interface RemoveSceneArgs {
+  scene: string;
 }
 /** Remove a seat and close its connections. Its creatures go to the GM. */
 export interface RemoveSeatArgs {
@@ -978,6 +1518,18 @@ export interface ResumeFrame {
   token: string;
   /** The last `cursor` that the client saw. */
   since?: string | null;
+}
+/** Extra damage on a hit, such as a sneak attack. It is added unasked, unless it costs a counter. */
+export interface Rider {
+  name: string;
+  damage: string;
+  /** By default, the attack's. */
+  damage_type?: string | null;
+  /** An opening is advantage, or an ally beside the target and no disadvantage. */
+  needs?: "ally" | "declaring" | "nothing" | "opening" | "surprise";
+  once_a_turn?: boolean;
+  /** One of the sheet's counters, of which it takes one. */
+  counter?: string | null;
 }
 /** One role's part in the leg that is being travelled, or in the last one. */
 export interface RoleCheck {
@@ -1031,6 +1583,13 @@ export interface RoomView {
   locked: boolean;
   paused: boolean;
 }
+/** The way that `move` would take. Gives `path`, `cost`, the enemies that it `leaves`, and any `problem`. */
+export interface RouteQuery {
+  creature: string;
+  to: [number, number];
+  path?: [number, number][];
+  by?: "burrow" | "climb" | "fly" | "swim" | "walk" | null;
+}
 export interface RulebookDescription {
   rulebook: string;
   title: string;
@@ -1055,6 +1614,7 @@ export interface SaveArgs {
   creatures: string[];
   ability: string;
   dc?: number | null;
+  cover?: "half" | "none" | "three_quarters" | "total" | null;
   /** Only the GM sees the roll. */
   secret?: boolean;
   advantage?: boolean;
@@ -1066,6 +1626,32 @@ export interface SaveArgs {
 export interface SayArgs {
   text: string;
   to?: string[];
+}
+/** A scene was prepared, opened or put away, or its map was drawn on. */
+export interface SceneChangedEvent {
+  type: "scene_changed";
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
+}
+/** A scene as prepared. Only a GM has it. */
+export interface SceneView {
+  name: string;
+  notes: string;
+  /** Wherever its map says nothing else. */
+  light: "bright" | "darkness" | "dim" | "magical_darkness" | "sunlight";
+}
+/** Take the Search action. It finds the enemies that hide with no higher a total. */
+export interface SearchArgs {
+  creature: string;
+  skill?: "investigation" | "perception";
+  dc?: number | null;
+  advantage?: boolean;
+  disadvantage?: boolean;
+  bonus?: number;
+  outcome?: "critical" | "failure" | "hit" | "miss" | "success" | null;
+  turn?: string | null;
 }
 /** Someone joined or was removed, or a seat's name, role or link changed. */
 export interface SeatChangedEvent {
@@ -1109,6 +1695,14 @@ export interface SetClockArgs {
   day: number;
   hour?: number;
   minute?: number;
+}
+/** Give a scene a map, or resize the one it has. With no scene named or open, a new one is opened. Gives `scene`. */
+export interface SetMapArgs {
+  width: number;
+  height: number;
+  scene?: string | null;
+  /** New squares start under fog. */
+  fog?: boolean;
 }
 /** Change the room's options, or its name. */
 export interface SetOptionsArgs {
@@ -1164,6 +1758,63 @@ export interface SheetView {
   condition_immunities: string[];
   death_saves: boolean;
   traits: Trait[];
+  thresholds: Record<string, number>;
+  spells: SpellSpec[];
+  reactions: ReactionSpec[];
+  extra_damage: Rider[];
+  counters: CounterSpec[];
+  features: string[];
+  /** Those that every creature has, such as an unarmed strike. */
+  basic_attacks: AttackSpec[];
+  /** What else follows from the sheet, such as passive Perception. */
+  figures: Record<string, number>;
+}
+export interface SpellCastEvent {
+  type: "spell_cast";
+  spell: string;
+  targets?: string[];
+  squares?: [number, number][];
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
+  creature?: string;
+}
+export interface SpellSpec {
+  save?: "cha" | "con" | "dex" | "int" | "str" | "wis" | null;
+  dc?: number;
+  damage?: string | null;
+  damage_type?: string | null;
+  /** A successful save still takes half the damage. */
+  half?: boolean;
+  effect?: EffectSpec | null;
+  name: string;
+  /** Taken from the counter called Mana. */
+  mana?: number;
+  /** One of the sheet's counters, of which it takes one. */
+  counter?: string | null;
+  to_hit?: number | null;
+  healing?: string | null;
+  /** 0 is the creature itself, and 1 a touch. */
+  range?: number | null;
+  concentration?: boolean;
+  notes?: string;
+  /** A free one can be used on anyone's turn, as a legendary action is. */
+  cast?: "action" | "bonus_action" | "free" | "longer" | "reaction";
+  area?: Area | null;
+  /** Separate strikes, at one target or several. */
+  rays?: number;
+  /** Not a spell, but a power such as a dragon's breath. */
+  innate?: boolean;
+}
+export interface SpellStoppedEvent {
+  type: "spell_stopped";
+  spell: string;
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
+  creature?: string;
 }
 /** Use a part of the turn on something that has no command of its own. */
 export interface SpendArgs {
@@ -1171,6 +1822,14 @@ export interface SpendArgs {
   part: "action" | "bonus_action" | "interaction" | "reaction";
   note?: string | null;
   turn?: string | null;
+}
+/** Spend Doom at any time, for a `reason` that the table hears, or on a `preset` of the rulebook's tables. */
+export interface SpendDoomArgs {
+  tokens?: number | null;
+  reason?: string | null;
+  preset?: string | null;
+  /** For a preset that changes a creature's next roll. */
+  target?: string | null;
 }
 /** Use an action on a Medicine check to make a dying creature stable. */
 export interface StabilizeArgs {
@@ -1182,6 +1841,12 @@ export interface StabilizeArgs {
   outcome?: "critical" | "failure" | "hit" | "miss" | "success" | null;
   turn?: string | null;
 }
+/** The scene that is open. If it has a map, that is `map/` and its id. */
+export interface StageView {
+  scene: string;
+  name: string;
+  light: "bright" | "darkness" | "dim" | "magical_darkness" | "sunlight";
+}
 /** Get up from prone, for half the creature's speed. */
 export interface StandUpArgs {
   creature: string;
@@ -1191,6 +1856,10 @@ export interface StandUpArgs {
 export interface StartEncounterArgs {
   creatures?: string[] | null;
   initiative?: Record<string, number> | null;
+  /** These roll Stealth, to surprise the other side. */
+  sneaking?: string[];
+  /** These are surprised, whatever is rolled. */
+  surprised?: string[];
   advantage?: boolean;
   disadvantage?: boolean;
   bonus?: number;
@@ -1272,7 +1941,9 @@ export interface TurnLeft {
   bonus_action: boolean;
   interaction: boolean;
   reaction: boolean;
+  /** At its fastest speed. */
   movement: number;
+  by_speed: Record<string, number>;
 }
 export interface TurnStartedEvent {
   type: "turn_started";
@@ -1307,17 +1978,37 @@ export interface UpdateFrame {
   ack?: string;
   result?: Record<string, any>;
 }
+/** Use up some of a counter on the sheet. A negative amount gives it back. */
+export interface UseCounterArgs {
+  creature: string;
+  name: string;
+  amount?: number;
+}
+/** Handle an object: for free the first time in a turn, and then as the action. */
+export interface UseObjectArgs {
+  creature: string;
+  note?: string | null;
+  /** As most potions, gadgets and magic items do. */
+  takes_action?: boolean;
+  /** Take back what it was disarmed of. */
+  pick_up?: boolean;
+  turn?: string | null;
+}
 /** Every entity that a seat may see, by key. */
 export interface View {
   clock?: ClockView;
+  doom?: DoomView;
   encounter?: EncounterView;
   journey?: JourneyView;
   room?: RoomView;
   session?: SessionView;
+  stage?: StageView;
   timeline?: TimelineView;
   you?: You;
   [key: `creature/${string}`]: CreatureView | CreatureGlimpse;
+  [key: `map/${string}`]: MapView;
   [key: `prompt/${string}`]: PromptView | WaitingView;
+  [key: `scene/${string}`]: SceneView;
   [key: `seat/${string}`]: SeatView;
   [key: `sheet/${string}`]: SheetView;
 }

@@ -10,34 +10,56 @@ from ._record import Record
 _Result = TypeVar("_Result")
 
 class _Commands(Generic[_Result]):
-    def add_condition(self, targets: Sequence[str], name: str, until: Literal["end_of_turn", "long_rest", "start_of_turn"] | None = ..., of: str | None = ..., turns: int = ..., rounds: int | None = ..., minutes: int | None = ..., source: str | None = ..., boosts: Sequence[Mapping[str, Any] | Struct] = ..., note: str | None = ...) -> _Result:
+    def add_condition(self, targets: Sequence[str], name: str, of: str | None = ..., source: str | None = ..., save: str | None = ..., dc: int = ..., affliction: Literal["curse", "disease", "dread", "poison"] | None = ..., stage: int = ..., every_minutes: int | None = ..., secret: bool = ..., force: bool = ..., *, until: Literal["end_of_turn", "long_rest", "start_of_turn"] | None = ..., turns: int = ..., rounds: int | None = ..., minutes: int | None = ..., boosts: Sequence[Mapping[str, Any] | Struct] = ..., note: str | None = ..., damage: str | None = ..., damage_type: str | None = ..., once: bool = ...) -> _Result:
         """Put a condition on each target: one of the rulebook's, or any words. Adding it again sets a new duration."""
-    def add_creature(self, name: str | None = ..., bestiary: str | None = ..., count: int | None = ..., id: str | None = ..., owner: str | None = ..., join: bool = ..., *, level: int | None = ..., size: Literal["gargantuan", "huge", "large", "medium", "small", "tiny"] | None = ..., speed: int | None = ..., other_speeds: Mapping[str, int] | None = ..., senses: Mapping[str, int] | None = ..., abilities: Mapping[str, int] | None = ..., skills: Mapping[str, int] | None = ..., saves: Mapping[str, int] | None = ..., proficient: Sequence[str] | None = ..., initiative_bonus: int | None = ..., attacks: Sequence[Mapping[str, Any] | Struct] | None = ..., attacks_per_action: int | None = ..., bonus_actions: Sequence[str] | None = ..., resistances: Sequence[str] | None = ..., vulnerabilities: Sequence[str] | None = ..., immunities: Sequence[str] | None = ..., condition_immunities: Sequence[str] | None = ..., death_saves: bool | None = ..., traits: Sequence[Mapping[str, Any] | Struct] | None = ..., side: str | None = ..., pc: bool | None = ..., hidden: bool | None = ..., hp: int | None = ..., ac: int | None = ...) -> _Result:
+    def add_creature(self, name: str | None = ..., bestiary: str | None = ..., count: int | None = ..., id: str | None = ..., owner: str | None = ..., join: bool = ..., scene: str | None = ..., at: Sequence[Any] | None = ..., *, level: int | None = ..., size: Literal["gargantuan", "huge", "large", "medium", "small", "tiny"] | None = ..., speed: int | None = ..., other_speeds: Mapping[str, int] | None = ..., senses: Mapping[str, int] | None = ..., abilities: Mapping[str, int] | None = ..., skills: Mapping[str, int] | None = ..., saves: Mapping[str, int] | None = ..., proficient: Sequence[str] | None = ..., initiative_bonus: int | None = ..., attacks: Sequence[Mapping[str, Any] | Struct] | None = ..., attacks_per_action: int | None = ..., bonus_actions: Sequence[str] | None = ..., resistances: Sequence[str] | None = ..., vulnerabilities: Sequence[str] | None = ..., immunities: Sequence[str] | None = ..., thresholds: Mapping[str, int] | None = ..., condition_immunities: Sequence[str] | None = ..., spells: Sequence[Mapping[str, Any] | Struct] | None = ..., reactions: Sequence[Mapping[str, Any] | Struct] | None = ..., extra_damage: Sequence[Mapping[str, Any] | Struct] | None = ..., counters: Sequence[Mapping[str, Any] | Struct] | None = ..., features: Sequence[str] | None = ..., death_saves: bool | None = ..., traits: Sequence[Mapping[str, Any] | Struct] | None = ..., side: str | None = ..., pc: bool | None = ..., hidden: bool | None = ..., hp: int | None = ..., ac: int | None = ..., luck: int | None = ..., light: int | None = ...) -> _Result:
         """Add a creature by name, or from the bestiary with any figures changed. Gives `ids`."""
+    def add_scene(self, name: str, notes: str = ..., light: Literal["bright", "darkness", "dim", "magical_darkness", "sunlight"] = ...) -> _Result:
+        """Prepare a scene, which players know nothing of until it is opened. Gives `id`."""
     def answer(self, prompt: str, choice: str, *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
         """Answer an open prompt. Overrides apply to the asked creature's next roll."""
-    def attack(self, attacker: str, target: str, attack: str, ranged: bool = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ..., turn: str | None = ...) -> _Result:
+    def attack(self, attacker: str, target: str, attack: str, ranged: bool = ..., off_hand: bool = ..., extras: Sequence[str] = ..., extra_damage: str | None = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ..., turn: str | None = ..., cover: Literal["half", "none", "three_quarters", "total"] | None = ..., distance: int | None = ...) -> _Result:
         """Make one of the creature's attacks. Gives `outcome`."""
+    def award_doom(self, tokens: int = ..., reason: str | None = ...) -> _Result:
+        """Add to the GM's Doom. A negative number corrects the pool downwards."""
+    def award_luck(self, targets: Sequence[str]) -> _Result:
+        """Give each target a point of Luck. One that has the most it can hold rolls for a new figure."""
+    def call_reaction(self, creatures: Sequence[str], text: str, target: str | None = ...) -> _Result:
+        """Ask creatures, all at once, whether they react to something."""
     def cancel(self, prompt: str | None = ...) -> _Result:
         """Drop the paused procedure that a prompt belongs to, or all of them. What has happened so far stands."""
-    def check(self, creatures: Sequence[str], skill: str, dc: int | None = ..., group: bool = ..., secret: bool = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
+    def cast(self, creature: str, spell: str, targets: Sequence[str] = ..., at: Sequence[Any] | None = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ..., turn: str | None = ..., cover: Literal["half", "none", "three_quarters", "total"] | None = ..., distance: int | None = ...) -> _Result:
+        """Cast one of the sheet's spells at `targets`, or on the map at an area. Name a target once for each ray."""
+    def check(self, creatures: Sequence[str], skill: str, dc: int | None = ..., group: bool = ..., sense: Literal["hearing", "sight"] | None = ..., toward: str | None = ..., secret: bool = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
         """Have creatures make an ability or skill check. As a `group` they pass if at least half do."""
     def claim(self, creature: str) -> _Result:
         """Take a player character that no seat has."""
+    def clear_eyes(self, creature: str, *, turn: str | None = ...) -> _Result:
+        """Use the bonus action to see again after the blind manoeuvre."""
+    def close_scene(self) -> _Result:
+        """Put the open scene and its creatures away, as they are."""
     def contest(self, creature: str, skill: str, opponent: str, opponent_skill: str, *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
         """Set one creature's check against another's. Overrides are for the first. Gives `winner`, null on a tie."""
-    def damage(self, targets: Sequence[str], amount: int, damage_type: str | None = ..., properties: Sequence[str] = ..., critical: bool = ...) -> _Result:
-        """Deal damage to each target, through its defences and temporary hit points."""
+    def damage(self, targets: Sequence[str], amount: int | None = ..., damage_type: str | None = ..., properties: Sequence[str] = ..., critical: bool = ..., roll: str | None = ..., save: str | None = ..., dc: int = ..., half: bool = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
+        """Deal an `amount`, or one `roll` for all, through each target's defences. Overrides are for the saves."""
     def dash(self, creature: str, *, turn: str | None = ...) -> _Result:
         """Take the Dash action: as much movement again."""
     def delete_room(self) -> _Result:
         """Delete the room and its history, for good."""
     def disengage(self, creature: str, *, turn: str | None = ...) -> _Result:
         """Take the Disengage action: no opportunity attacks for the rest of the turn."""
-    def edit_creature(self, creature: str, name: str | None = ..., owner: str | None = ..., max_hp: int | None = ..., temp_hp: int | None = ..., status: Literal["dead", "dying", "stable", "up"] | None = ..., exhaustion: int | None = ..., death_successes: int | None = ..., death_failures: int | None = ..., *, level: int | None = ..., size: Literal["gargantuan", "huge", "large", "medium", "small", "tiny"] | None = ..., speed: int | None = ..., other_speeds: Mapping[str, int] | None = ..., senses: Mapping[str, int] | None = ..., abilities: Mapping[str, int] | None = ..., skills: Mapping[str, int] | None = ..., saves: Mapping[str, int] | None = ..., proficient: Sequence[str] | None = ..., initiative_bonus: int | None = ..., attacks: Sequence[Mapping[str, Any] | Struct] | None = ..., attacks_per_action: int | None = ..., bonus_actions: Sequence[str] | None = ..., resistances: Sequence[str] | None = ..., vulnerabilities: Sequence[str] | None = ..., immunities: Sequence[str] | None = ..., condition_immunities: Sequence[str] | None = ..., death_saves: bool | None = ..., traits: Sequence[Mapping[str, Any] | Struct] | None = ..., side: str | None = ..., pc: bool | None = ..., hidden: bool | None = ..., hp: int | None = ..., ac: int | None = ...) -> _Result:
+    def dodge(self, creature: str, *, turn: str | None = ...) -> _Result:
+        """Take the Dodge action."""
+    def drink_potion(self, creature: str, potion: str = ..., target: str | None = ..., healing: str | None = ..., *, turn: str | None = ...) -> _Result:
+        """Drink a healing potion, or give it to a `target`. It uses up one of a counter with the potion's name."""
+    def drop_prone(self, creature: str, *, turn: str | None = ...) -> _Result:
+        """Lie down, at no cost."""
+    def edit_creature(self, creature: str, name: str | None = ..., owner: str | None = ..., scene: str | None = ..., altitude: int | None = ..., max_hp: int | None = ..., temp_hp: int | None = ..., status: Literal["dead", "dying", "stable", "up"] | None = ..., exhaustion: int | None = ..., death_successes: int | None = ..., death_failures: int | None = ..., *, level: int | None = ..., size: Literal["gargantuan", "huge", "large", "medium", "small", "tiny"] | None = ..., speed: int | None = ..., other_speeds: Mapping[str, int] | None = ..., senses: Mapping[str, int] | None = ..., abilities: Mapping[str, int] | None = ..., skills: Mapping[str, int] | None = ..., saves: Mapping[str, int] | None = ..., proficient: Sequence[str] | None = ..., initiative_bonus: int | None = ..., attacks: Sequence[Mapping[str, Any] | Struct] | None = ..., attacks_per_action: int | None = ..., bonus_actions: Sequence[str] | None = ..., resistances: Sequence[str] | None = ..., vulnerabilities: Sequence[str] | None = ..., immunities: Sequence[str] | None = ..., thresholds: Mapping[str, int] | None = ..., condition_immunities: Sequence[str] | None = ..., spells: Sequence[Mapping[str, Any] | Struct] | None = ..., reactions: Sequence[Mapping[str, Any] | Struct] | None = ..., extra_damage: Sequence[Mapping[str, Any] | Struct] | None = ..., counters: Sequence[Mapping[str, Any] | Struct] | None = ..., features: Sequence[str] | None = ..., death_saves: bool | None = ..., traits: Sequence[Mapping[str, Any] | Struct] | None = ..., side: str | None = ..., pc: bool | None = ..., hidden: bool | None = ..., hp: int | None = ..., ac: int | None = ..., luck: int | None = ..., light: int | None = ...) -> _Result:
         """Change a creature. `hp` is its current figure. A null `owner` hands it to the GM."""
     def edit_journey(self, legs_left: int | None = ..., supplies: int | None = ..., threat: int | None = ..., discount: int | None = ..., dc: int | None = ..., roles: Mapping[str, str | None] | None = ..., destination: str | None = ..., minutes_per_leg: int | None = ...) -> _Result:
         """Change a journey's figures or roles."""
+    def edit_scene(self, scene: str, name: str | None = ..., notes: str | None = ..., light: Literal["bright", "darkness", "dim", "magical_darkness", "sunlight"] | None = ...) -> _Result:
+        """Change a scene's name, notes or light."""
     def edit_seat(self, seat: str | None = ..., name: str | None = ..., real_dice: bool | None = ...) -> _Result:
         """Rename a seat, or have it asked for the faces of its rolls. A GM may name any seat."""
     def end_encounter(self, *, turn: str | None = ...) -> _Result:
@@ -48,10 +70,20 @@ class _Commands(Generic[_Result]):
         """End the game session."""
     def end_turn(self, *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ..., turn: str | None = ...) -> _Result:
         """End the turn and start the next. Overrides are for a death save that it starts with."""
+    def escape_grapple(self, creature: str, *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ..., turn: str | None = ...) -> _Result:
+        """Use the action on a contest to break a grapple. Gives `success`."""
+    def fall(self, targets: Sequence[str], squares: int | None = ...) -> _Result:
+        """Have creatures fall, by default from the height that they are at."""
+    def fortify(self, creature: str, *, turn: str | None = ...) -> _Result:
+        """Take the Fortify action: +2 AC until the creature's next turn."""
     def grant_temp_hp(self, targets: Sequence[str], amount: int, replace: bool = ...) -> _Result:
         """Give temporary hit points. A larger pool is kept, unless `replace` says otherwise."""
     def heal(self, targets: Sequence[str], amount: int) -> _Result:
         """Give hit points back to each target."""
+    def help(self, creature: str, target: str, against: str | None = ..., skill: str | None = ..., ends: str | None = ..., flat: bool = ..., *, turn: str | None = ...) -> _Result:
+        """Help an ally with its next check, with its next attack `against` an enemy, or out of a condition."""
+    def hide(self, creature: str, *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ..., turn: str | None = ...) -> _Result:
+        """Roll Stealth. The creature is unseen by those whose passive Perception it beats, until it gives itself away."""
     def import_creatures(self, data: bytes) -> _Result:
         """Read a file, sent before as chunks, into the bestiary. Gives `creatures`, `attacks` and `kept_as_text`."""
     def join_encounter(self, creature: str, initiative: int | None = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ...) -> _Result:
@@ -60,32 +92,54 @@ class _Commands(Generic[_Result]):
         """Take a creature out of the fight, but not out of the room."""
     def lock_room(self, locked: bool = ...) -> _Result:
         """Let no one new join. Seats that exist can still come back."""
-    def move(self, creature: str, engage: Sequence[str] = ..., leave: Sequence[str] = ..., squares: int = ..., how: Literal["forced", "teleport", "walk"] = ..., *, turn: str | None = ...) -> _Result:
-        """Move into some creatures' reach and out of others'. Leaving an enemy's offers it an opportunity attack."""
+    def manoeuvre(self, creature: str, kind: Literal["armour_break", "blind", "break_item", "disarm", "feint", "grapple", "hamstring", "intimidate", "pin", "push", "taunt", "trip"], targets: Sequence[str] = ..., attack: str | None = ..., item: str | None = ..., item_ac: int | None = ..., to: Sequence[Any] | None = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ..., turn: str | None = ...) -> _Result:
+        """Try a manoeuvre in place of an attack. Gives `success`."""
+    def move(self, creature: str, engage: Sequence[str] = ..., leave: Sequence[str] = ..., squares: int = ..., how: Literal["forced", "jump", "teleport", "walk"] = ..., to: Sequence[Any] | None = ..., path: Sequence[Sequence[Any]] = ..., by: Literal["burrow", "climb", "fly", "swim", "walk"] | None = ..., altitude: int | None = ..., difficult: int = ..., height_cm: int = ..., *, turn: str | None = ...) -> _Result:
+        """Move on the map, or into some creatures' reach and out of others'. An enemy that is left may get an attack."""
     def new_link(self, seat: str) -> _Result:
         """Give a seat a new token, and end the old one. Gives `seat` and `token`."""
+    def open_scene(self, scene: str, at: Sequence[Any] | None = ...) -> _Result:
+        """Bring a scene and its creatures into play, and put away the one that was open."""
+    def paint(self, squares: Sequence[Sequence[Any]] = ..., corners: Sequence[Any] | None = ..., scene: str | None = ..., ground: Literal["climb", "difficult", "floor", "gap", "obstacle", "wall", "water"] | None = ..., light: Literal["bright", "darkness", "dim", "magical_darkness", "scene", "sunlight"] | None = ..., haze: Literal["clear", "heavy", "light"] | None = ..., fog: bool | None = ...) -> _Result:
+        """Change some `squares`, or the rectangle between two `corners`, on a scene's map: by default the open one."""
     def pass_time(self, minutes: int = ..., hours: int = ..., days: int = ..., seconds: int = ...) -> _Result:
         """Move the game's clock on. Everything timed follows it."""
     def pause(self, paused: bool | None = ...) -> _Result:
         """Stop or start the prompts' deadlines. Without `paused` it switches between the two."""
+    def place(self, creature: str, at: Sequence[Any] | None = ...) -> _Result:
+        """Put a creature on a square with no rule in between, or take it off the map. A player may only bring one on."""
+    def react(self, creature: str, reaction: str | None = ..., target: str | None = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
+        """Take a reaction now: one on the sheet, or without a name the readied action."""
+    def ready(self, creature: str, when: Literal["attacks", "called", "casts", "in_reach", "moves"] = ..., trigger: str | None = ..., watch: str | None = ..., attack: str | None = ..., spell: str | None = ..., *, turn: str | None = ...) -> _Result:
+        """Hold an attack, a spell or a move until an enemy does something, or until it is `called` with `react`."""
     def redo(self, seq: int | None = ...) -> _Result:
         """Bring back what was last undone, with the same dice."""
+    def release_grapple(self, creature: str) -> _Result:
+        """Let go of whatever the creature holds, at any time."""
     def remove_condition(self, targets: Sequence[str], name: str) -> _Result:
         """End a condition on each target."""
     def remove_creature(self, creature: str) -> _Result:
         """Take a creature out of the room."""
+    def remove_map(self, scene: str | None = ...) -> _Result:
+        """Play a scene without its map."""
+    def remove_scene(self, scene: str) -> _Result:
+        """Remove a scene, with its map and its creatures."""
     def remove_seat(self, seat: str) -> _Result:
         """Remove a seat and close its connections. Its creatures go to the GM."""
     def reorder(self, order: Sequence[str]) -> _Result:
         """Put the fight's creatures in a new order. The turn stays with the creature that has it."""
     def roll(self, expr: str, secret: bool = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ...) -> _Result:
         """Roll dice, such as `2d6+3`. A secret roll is shown only to the roller and the GM. Gives `total`."""
-    def save(self, creatures: Sequence[str], ability: str, dc: int | None = ..., secret: bool = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
+    def save(self, creatures: Sequence[str], ability: str, dc: int | None = ..., cover: Literal["half", "none", "three_quarters", "total"] | None = ..., secret: bool = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
         """Have creatures make a saving throw."""
     def say(self, text: str, to: Sequence[str] = ...) -> _Result:
         """Say something to the table, or whisper it to the seats in `to`. A GM reads only the whispers sent to it."""
+    def search(self, creature: str, skill: Literal["investigation", "perception"] = ..., dc: int | None = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ..., turn: str | None = ...) -> _Result:
+        """Take the Search action. It finds the enemies that hide with no higher a total."""
     def set_clock(self, day: int, hour: int = ..., minute: int = ...) -> _Result:
         """Set the day and the time, without any time passing: what is timed keeps what it has left."""
+    def set_map(self, width: int, height: int, scene: str | None = ..., fog: bool = ...) -> _Result:
+        """Give a scene a map, or resize the one it has. With no scene named or open, a new one is opened. Gives `scene`."""
     def set_options(self, options: Mapping[str, Any] | Struct | None = ..., name: str | None = ...) -> _Result:
         """Change the room's options, or its name."""
     def set_role(self, seat: str, role: Literal["gm", "player", "spectator"]) -> _Result:
@@ -98,11 +152,13 @@ class _Commands(Generic[_Result]):
         """Tell the table of a bad thing, with what it adds or takes away, or veto it unseen."""
     def spend(self, creature: str, part: Literal["action", "bonus_action", "interaction", "reaction"], note: str | None = ..., *, turn: str | None = ...) -> _Result:
         """Use a part of the turn on something that has no command of its own."""
+    def spend_doom(self, tokens: int | None = ..., reason: str | None = ..., preset: str | None = ..., target: str | None = ...) -> _Result:
+        """Spend Doom at any time, for a `reason` that the table hears, or on a `preset` of the rulebook's tables."""
     def stabilize(self, creature: str, target: str, *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ..., turn: str | None = ...) -> _Result:
         """Use an action on a Medicine check to make a dying creature stable."""
     def stand_up(self, creature: str, *, turn: str | None = ...) -> _Result:
         """Get up from prone, for half the creature's speed."""
-    def start_encounter(self, creatures: Sequence[str] | None = ..., initiative: Mapping[str, int] | None = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ...) -> _Result:
+    def start_encounter(self, creatures: Sequence[str] | None = ..., initiative: Mapping[str, int] | None = ..., sneaking: Sequence[str] = ..., surprised: Sequence[str] = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ...) -> _Result:
         """Roll initiative for the creatures without a total in `initiative`, and start the first turn."""
     def start_journey(self, distance: str, roles: Mapping[str, str | None], threat: int = ..., supplies: int | None = ..., destination: str | None = ..., dc: int | None = ..., minutes_per_leg: int | None = ..., bad_things: Sequence[Mapping[str, Any] | Struct] | None = ...) -> _Result:
         """Set out. The roles are trailblazer, scout and quartermaster; an empty one fails every leg."""
@@ -112,8 +168,14 @@ class _Commands(Generic[_Result]):
         """Travel one leg. What is left out is asked of each role's owner. Overrides are for the roles' checks."""
     def undo(self, seq: int | None = ...) -> _Result:
         """Take back the latest game command. `seq` is that command's, or the latest that the client has seen."""
+    def use_counter(self, creature: str, name: str, amount: int = ...) -> _Result:
+        """Use up some of a counter on the sheet. A negative amount gives it back."""
+    def use_object(self, creature: str, note: str | None = ..., takes_action: bool = ..., pick_up: bool = ..., *, turn: str | None = ...) -> _Result:
+        """Handle an object: for free the first time in a turn, and then as the action."""
 
 class Methods(_Commands[Coroutine[Any, Any, Record]]):
+    async def area(self, area: Mapping[str, Any] | Struct, at: Sequence[Any], creature: str | None = ...) -> Record:
+        """What an area would cover, as far as this seat can tell. Gives `squares` and `creatures`."""
     async def bestiary(self, text: str = ..., pc: bool | None = ..., limit: int = ...) -> types.BestiaryPage:
         """Search by name. Gives `entries`, `total`, and the `count` of a text such as '4 goblins'."""
     async def describe(self) -> types.RulebookDescription:
@@ -122,10 +184,16 @@ class Methods(_Commands[Coroutine[Any, Any, Record]]):
         """The latest events between two `seq`s, oldest first. Gives `events`, and `before` for the next page or null."""
     async def preview(self, seat: str | None = ...) -> types.SeatPreview:
         """For a GM: the `view` and latest `events` of a seat, or without one those of a spectator."""
+    async def reachable(self, creature: str, by: Literal["burrow", "climb", "fly", "swim", "walk"] | None = ...) -> Record:
+        """Where a creature can go with the movement it has left. Gives `left`, and `squares`, each as `[x, y, cost]`."""
     async def read_dice(self, expr: str) -> types.DiceReading:
         """How dice text would be read, without rolling. Gives `expr`, `label` and the sides of its `dice`."""
+    async def route(self, creature: str, to: Sequence[Any], path: Sequence[Sequence[Any]] = ..., by: Literal["burrow", "climb", "fly", "swim", "walk"] | None = ...) -> Record:
+        """The way that `move` would take. Gives `path`, `cost`, the enemies that it `leaves`, and any `problem`."""
 
 class BlockingMethods(_Commands[Record]):
+    def area(self, area: Mapping[str, Any] | Struct, at: Sequence[Any], creature: str | None = ...) -> Record:
+        """What an area would cover, as far as this seat can tell. Gives `squares` and `creatures`."""
     def bestiary(self, text: str = ..., pc: bool | None = ..., limit: int = ...) -> types.BestiaryPage:
         """Search by name. Gives `entries`, `total`, and the `count` of a text such as '4 goblins'."""
     def describe(self) -> types.RulebookDescription:
@@ -134,8 +202,12 @@ class BlockingMethods(_Commands[Record]):
         """The latest events between two `seq`s, oldest first. Gives `events`, and `before` for the next page or null."""
     def preview(self, seat: str | None = ...) -> types.SeatPreview:
         """For a GM: the `view` and latest `events` of a seat, or without one those of a spectator."""
+    def reachable(self, creature: str, by: Literal["burrow", "climb", "fly", "swim", "walk"] | None = ...) -> Record:
+        """Where a creature can go with the movement it has left. Gives `left`, and `squares`, each as `[x, y, cost]`."""
     def read_dice(self, expr: str) -> types.DiceReading:
         """How dice text would be read, without rolling. Gives `expr`, `label` and the sides of its `dice`."""
+    def route(self, creature: str, to: Sequence[Any], path: Sequence[Sequence[Any]] = ..., by: Literal["burrow", "climb", "fly", "swim", "walk"] | None = ...) -> Record:
+        """The way that `move` would take. Gives `path`, `cost`, the enemies that it `leaves`, and any `problem`."""
 
 class WithDice(Methods):
     def __init__(self, table: object, faces: Sequence[int]) -> None: ...

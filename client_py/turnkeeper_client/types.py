@@ -11,6 +11,11 @@ class ActedEvent(Event):
     action: str
     creature: str | None = None
 
+class Area(Typed):
+    """A burst reaches `size` from its centre. A cone or a line is `size` long, and starts beside its maker."""
+    shape: Literal["burst", "cone", "line"]
+    size: int
+
 class AttackSpec(Typed):
     """An attack is melee unless it has a `range`. With both `range` and `reach` it can be either."""
     name: str
@@ -23,6 +28,12 @@ class AttackSpec(Typed):
     long_range: int | None = None
     properties: list[str] = []
     notes: str = ''
+    on_hit: OnHit | None = None
+    counter: str | None = None
+
+class AttackTurnedEvent(Event):
+    """A reaction made a miss of the hit on this creature."""
+    creature: str | None = None
 
 class AttackedEvent(Event):
     outcome: str
@@ -31,6 +42,7 @@ class AttackedEvent(Event):
     attack: str | None = None
     roll: Roll | None = None
     ac: int | None = None
+    cover: Literal["half", "none", "three_quarters", "total"] | None = None
     reaction: bool = False
     overruled: bool = False
 
@@ -50,6 +62,14 @@ class BestiaryPage(Typed):
     count: int
     total: int
     entries: list[BestiaryEntry]
+
+class Boost(Typed):
+    """A change to rolls that comes with a condition. Of two bonuses from one `source`, the higher counts."""
+    to: str
+    value: int = 0
+    advantage: bool = False
+    disadvantage: bool = False
+    source: str | None = None
 
 class CancelledEvent(Event):
     """The GM dropped a paused procedure."""
@@ -93,9 +113,31 @@ class ConditionView(Typed):
     effect: str
     ends: str | None
     ends_at: int | None
+    source: str | None
+    affliction: Literal["curse", "disease", "dread", "poison"] | None
+    stage: int
+    secret: bool
 
 class ContestedEvent(Event):
     winner: str | None = None
+
+class CounterChangedEvent(Event):
+    counter: str
+    left: int
+    roll: Roll | None = None
+    creature: str | None = None
+
+class CounterSpec(Typed):
+    """Something that is used up and comes back, such as mana, rages or legendary actions."""
+    name: str
+    max: int
+    resets: Literal["day", "fight", "long_rest", "never", "recharge", "session", "short_rest", "turn"] = 'long_rest'
+    recharge: int = 5
+
+class CounterView(Typed):
+    left: int
+    max: int
+    resets: Literal["day", "fight", "long_rest", "never", "recharge", "session", "short_rest", "turn"]
 
 class CreatureAddedEvent(Event):
     """A creature was added, or came out of hiding."""
@@ -114,6 +156,10 @@ class CreatureGlimpse(Typed):
     status: Literal["dead", "dying", "stable", "up"]
     conditions: list[ConditionView]
     engaged: list[str]
+    size: Literal["gargantuan", "huge", "large", "medium", "small", "tiny"]
+    at: list[Any] | None
+    altitude: int
+    light: int
 
 class CreatureRemovedEvent(Event):
     creature: str | None = None
@@ -127,6 +173,10 @@ class CreatureView(Typed):
     status: Literal["dead", "dying", "stable", "up"]
     conditions: list[ConditionView]
     engaged: list[str]
+    size: Literal["gargantuan", "huge", "large", "medium", "small", "tiny"]
+    at: list[Any] | None
+    altitude: int
+    light: int
     hidden: bool
     hp: int
     max_hp: int
@@ -137,6 +187,12 @@ class CreatureView(Typed):
     death_failures: int
     left: TurnLeft
     standing: dict[str, Literal["always", "ask", "never"]]
+    hidden_by: list[str]
+    scene: str | None
+    ac_now: int
+    luck: int
+    counters: dict[str, CounterView]
+    readied: Readied | None
 
 class DamagedEvent(Event):
     amount: int | None = None
@@ -157,6 +213,28 @@ class Die(Typed):
     face: int
     dropped: bool = False
     entered: bool = False
+
+class DoomChangedEvent(Event):
+    tokens: int
+
+class DoomView(Typed):
+    """The GM's pool. Players do not see a token that a secret roll gave."""
+    tokens: int
+
+class EffectSpec(Typed):
+    """A condition that an attack, a spell or a reaction brings."""
+    name: str
+    whose: Literal["source", "target"] = 'target'
+    save_ends: bool = False
+    until: Literal["end_of_turn", "long_rest", "start_of_turn"] | None = None
+    turns: int = 1
+    rounds: int | None = None
+    minutes: int | None = None
+    boosts: list[Boost] = []
+    note: str | None = None
+    damage: str | None = None
+    damage_type: str | None = None
+    once: bool = False
 
 class EncounterEndedEvent(Event):
     pass
@@ -184,6 +262,7 @@ class HealedEvent(Event):
     amount: int | None = None
     hp: int | None = None
     temporary: bool = False
+    roll: Roll | None = None
     creature: str | None = None
 
 class HistoryPage(Typed):
@@ -223,18 +302,51 @@ class JourneyView(Typed):
 class LegTravelledEvent(Event):
     legs_left: int
 
+class LuckChangedEvent(Event):
+    luck: int
+    roll: Roll | None = None
+    creature: str | None = None
+
+class ManoeuvredEvent(Event):
+    kind: str
+    success: bool
+    target: str | None = None
+    creature: str | None = None
+
+class MapView(Typed):
+    """Each layer is a row of characters for each `y`, from the top. A player gets only the open scene's map, with `?` in every layer for a square under fog."""
+    width: int
+    height: int
+    ground: list[str]
+    light: list[str]
+    haze: list[str]
+    fog: list[str]
+
 class Modifier(Typed):
     source: str
     value: int
 
 class MovedEvent(Event):
     stopped: bool = False
+    path: list[list[Any]] = []
     creature: str | None = None
+
+class OnHit(Typed):
+    """What a hit brings beside its damage, unless the target makes the `save`."""
+    save: Literal["cha", "con", "dex", "int", "str", "wis"] | None = None
+    dc: int = 10
+    damage: str | None = None
+    damage_type: str | None = None
+    half: bool = False
+    effect: EffectSpec | None = None
 
 class Options(Typed):
     prompt_seconds: float
     real_dice: bool
     threat_check_per_failure: bool
+    doom: bool
+    threshold_takes_all: bool
+    reveal_attackers: bool
 
 class OrderChangedEvent(Event):
     pass
@@ -249,9 +361,59 @@ class PromptView(Typed):
     default: str
     deadline: int | None
     dice: list[int]
+    topic: str
+    roll: Roll | None
+    aside: str | None
+
+class ReactedEvent(Event):
+    reaction: str
+    creature: str | None = None
+
+class ReactionSpec(Typed):
+    """Its harm goes to the creature that set it off, and its good to the one that reacts."""
+    save: Literal["cha", "con", "dex", "int", "str", "wis"] | None = None
+    dc: int = 10
+    damage: str | None = None
+    damage_type: str | None = None
+    half: bool = False
+    effect: EffectSpec | None = None
+    name: str
+    mana: int = 0
+    counter: str | None = None
+    to_hit: int | None = None
+    healing: str | None = None
+    range: int | None = None
+    concentration: bool = False
+    notes: str = ''
+    trigger: Literal["attacked", "damaged", "hit", "spell_cast"] | None = None
+    melee_only: bool = False
+    spell: bool = False
+    ac: int = 0
+    once: bool = False
+    disadvantage: bool = False
+    halves: bool = False
+    cancels: bool = False
+    attack: str | None = None
+
+class Readied(Typed):
+    """An action that waits for its trigger. With neither `attack` nor `spell`, it is a move or what `trigger` says."""
+    when: Literal["attacks", "called", "casts", "in_reach", "moves"]
+    trigger: str
+    watch: str | None
+    attack: str | None
+    spell: str | None
 
 class RedoneEvent(Event):
     of: int
+
+class Rider(Typed):
+    """Extra damage on a hit, such as a sneak attack. It is added unasked, unless it costs a counter."""
+    name: str
+    damage: str
+    damage_type: str | None = None
+    needs: Literal["ally", "declaring", "nothing", "opening", "surprise"] = 'nothing'
+    once_a_turn: bool = False
+    counter: str | None = None
 
 class RoleCheck(Typed):
     """One role's part in the leg that is being travelled, or in the last one."""
@@ -296,6 +458,15 @@ class SaidEvent(Event):
     message: str
     to: list[str] = []
 
+class SceneChangedEvent(Event):
+    """A scene was prepared, opened or put away, or its map was drawn on."""
+
+class SceneView(Typed):
+    """A scene as prepared. Only a GM has it."""
+    name: str
+    notes: str
+    light: Literal["bright", "darkness", "dim", "magical_darkness", "sunlight"]
+
 class SeatChangedEvent(Event):
     """Someone joined or was removed, or a seat's name, role or link changed."""
     seat: str
@@ -337,6 +508,50 @@ class SheetView(Typed):
     condition_immunities: list[str]
     death_saves: bool
     traits: list[Trait]
+    thresholds: dict[str, int]
+    spells: list[SpellSpec]
+    reactions: list[ReactionSpec]
+    extra_damage: list[Rider]
+    counters: list[CounterSpec]
+    features: list[str]
+    basic_attacks: list[AttackSpec]
+    figures: dict[str, int]
+
+class SpellCastEvent(Event):
+    spell: str
+    targets: list[str] = []
+    squares: list[list[Any]] = []
+    creature: str | None = None
+
+class SpellSpec(Typed):
+    save: Literal["cha", "con", "dex", "int", "str", "wis"] | None = None
+    dc: int = 10
+    damage: str | None = None
+    damage_type: str | None = None
+    half: bool = False
+    effect: EffectSpec | None = None
+    name: str
+    mana: int = 0
+    counter: str | None = None
+    to_hit: int | None = None
+    healing: str | None = None
+    range: int | None = None
+    concentration: bool = False
+    notes: str = ''
+    cast: Literal["action", "bonus_action", "free", "longer", "reaction"] = 'action'
+    area: Area | None = None
+    rays: int = 1
+    innate: bool = False
+
+class SpellStoppedEvent(Event):
+    spell: str
+    creature: str | None = None
+
+class StageView(Typed):
+    """The scene that is open. If it has a map, that is `map/` and its id."""
+    scene: str
+    name: str
+    light: Literal["bright", "darkness", "dim", "magical_darkness", "sunlight"]
 
 class StatusChangedEvent(Event):
     status: Literal["dead", "dying", "stable", "up"]
@@ -374,6 +589,7 @@ class TurnLeft(Typed):
     interaction: bool
     reaction: bool
     movement: int
+    by_speed: dict[str, int]
 
 class TurnStartedEvent(Event):
     round: int
@@ -406,13 +622,19 @@ class View(dict[str, Record]):
     @property
     def creatures(self) -> dict[str, CreatureView | CreatureGlimpse]: return cast(dict[str, CreatureView | CreatureGlimpse], self.all("creature"))
     @property
+    def doom(self) -> DoomView | None: return cast(DoomView | None, self.get("doom"))
+    @property
     def encounter(self) -> EncounterView | None: return cast(EncounterView | None, self.get("encounter"))
     @property
     def journey(self) -> JourneyView | None: return cast(JourneyView | None, self.get("journey"))
     @property
+    def maps(self) -> dict[str, MapView]: return cast(dict[str, MapView], self.all("map"))
+    @property
     def prompts(self) -> dict[str, PromptView | WaitingView]: return cast(dict[str, PromptView | WaitingView], self.all("prompt"))
     @property
     def room(self) -> RoomView: return cast(RoomView, self["room"])
+    @property
+    def scenes(self) -> dict[str, SceneView]: return cast(dict[str, SceneView], self.all("scene"))
     @property
     def seats(self) -> dict[str, SeatView]: return cast(dict[str, SeatView], self.all("seat"))
     @property
@@ -420,12 +642,15 @@ class View(dict[str, Record]):
     @property
     def sheets(self) -> dict[str, SheetView]: return cast(dict[str, SheetView], self.all("sheet"))
     @property
+    def stage(self) -> StageView | None: return cast(StageView | None, self.get("stage"))
+    @property
     def timeline(self) -> TimelineView | None: return cast(TimelineView | None, self.get("timeline"))
     @property
     def you(self) -> You: return cast(You, self["you"])
 
 EVENT_TYPES.update({
     "acted": ActedEvent,
+    "attack_turned": AttackTurnedEvent,
     "attacked": AttackedEvent,
     "bad_thing": BadThingEvent,
     "cancelled": CancelledEvent,
@@ -433,11 +658,13 @@ EVENT_TYPES.update({
     "condition_added": ConditionAddedEvent,
     "condition_ended": ConditionEndedEvent,
     "contested": ContestedEvent,
+    "counter_changed": CounterChangedEvent,
     "creature_added": CreatureAddedEvent,
     "creature_edited": CreatureEditedEvent,
     "creature_removed": CreatureRemovedEvent,
     "damaged": DamagedEvent,
     "dice_dropped": DiceDroppedEvent,
+    "doom_changed": DoomChangedEvent,
     "encounter_ended": EncounterEndedEvent,
     "encounter_started": EncounterStartedEvent,
     "group_checked": GroupCheckedEvent,
@@ -447,14 +674,20 @@ EVENT_TYPES.update({
     "journey_changed": JourneyChangedEvent,
     "journey_started": JourneyStartedEvent,
     "leg_travelled": LegTravelledEvent,
+    "luck_changed": LuckChangedEvent,
+    "manoeuvred": ManoeuvredEvent,
     "moved": MovedEvent,
     "order_changed": OrderChangedEvent,
+    "reacted": ReactedEvent,
     "redone": RedoneEvent,
     "rolled": RolledEvent,
     "room_changed": RoomChangedEvent,
     "said": SaidEvent,
+    "scene_changed": SceneChangedEvent,
     "seat_changed": SeatChangedEvent,
     "session_changed": SessionChangedEvent,
+    "spell_cast": SpellCastEvent,
+    "spell_stopped": SpellStoppedEvent,
     "status_changed": StatusChangedEvent,
     "time_passed": TimePassedEvent,
     "timed_out": TimedOutEvent,
@@ -464,13 +697,17 @@ EVENT_TYPES.update({
 _ENTITY_TYPES: dict[str, list[type[Typed]]] = {
     "clock": [ClockView],
     "creature/": [CreatureView, CreatureGlimpse],
+    "doom": [DoomView],
     "encounter": [EncounterView],
     "journey": [JourneyView],
+    "map/": [MapView],
     "prompt/": [PromptView, WaitingView],
     "room": [RoomView],
+    "scene/": [SceneView],
     "seat/": [SeatView],
     "session": [SessionView],
     "sheet/": [SheetView],
+    "stage": [StageView],
     "timeline": [TimelineView],
     "you": [You],
 }

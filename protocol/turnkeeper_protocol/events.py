@@ -6,7 +6,7 @@ A field that the seat may not see, or that is false or empty, is left out. So is
 from msgspec import Struct
 
 from .rolls import Roll
-from .values import Status
+from .values import Cover, Square, Status
 
 
 class Event(Struct, tag_field="type", omit_defaults=True, kw_only=True, gc=False):
@@ -129,6 +129,7 @@ class Attacked(Event, tag="attacked"):
     attack: str | None = None
     roll: Roll | None = None
     ac: int | None = None
+    cover: Cover | None = None
     reaction: bool = False
     overruled: bool = False
 
@@ -144,6 +145,7 @@ class Healed(CreatureEvent, tag="healed"):
     amount: int | None = None
     hp: int | None = None
     temporary: bool = False
+    roll: Roll | None = None
 
 
 class StatusChanged(CreatureEvent, tag="status_changed"):
@@ -178,7 +180,52 @@ class Acted(CreatureEvent, tag="acted"):
 
 class Moved(CreatureEvent, tag="moved"):
     stopped: bool = False
-    """The move did not happen."""
+    """The move did not happen, or not all of it."""
+    path: tuple[Square, ...] = ()
+    """On a map, the squares that it was seen on, the first one included."""
+
+
+class AttackTurned(CreatureEvent, tag="attack_turned"):
+    """A reaction made a miss of the hit on this creature."""
+
+
+class SpellCast(CreatureEvent, tag="spell_cast"):
+    spell: str
+    targets: tuple[str, ...] = ()
+    squares: tuple[Square, ...] = ()
+
+
+class SpellStopped(CreatureEvent, tag="spell_stopped"):
+    spell: str
+
+
+class Reacted(CreatureEvent, tag="reacted"):
+    reaction: str
+
+
+class Manoeuvred(CreatureEvent, tag="manoeuvred"):
+    kind: str
+    success: bool
+    target: str | None = None
+
+
+class CounterChanged(CreatureEvent, tag="counter_changed"):
+    counter: str
+    left: int
+    roll: Roll | None = None
+
+
+class LuckChanged(CreatureEvent, tag="luck_changed"):
+    luck: int
+    roll: Roll | None = None
+
+
+class DoomChanged(Event, tag="doom_changed"):
+    tokens: int
+
+
+class SceneChanged(Event, tag="scene_changed"):
+    """A scene was prepared, opened or put away, or its map was drawn on."""
 
 
 class JourneyStarted(Event, tag="journey_started"):

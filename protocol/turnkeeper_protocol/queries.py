@@ -1,10 +1,11 @@
 """Questions that change nothing and are not logged, as the type of their `args`."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from .values import DiceText, SeatId, Seq, Strict
+from .sheets import Area
+from .values import CreatureId, DiceText, SeatId, Seq, Square, Strict
 
 
 class Query(Strict, frozen=True):
@@ -48,6 +49,33 @@ class Describe(Query, frozen=True):
     """The room's rulebook: its `commands`, each with a JSON Schema, and its `tables` of names for menus."""
 
     ask = "describe"
+
+
+class Reachable(Query, frozen=True):
+    """Where a creature can go with the movement it has left. Gives `left`, and `squares`, each as `[x, y, cost]`."""
+
+    ask = "reachable"
+    creature: CreatureId
+    by: Literal["walk", "fly", "swim", "climb", "burrow"] | None = None
+
+
+class Route(Query, frozen=True):
+    """The way that `move` would take. Gives `path`, `cost`, the enemies that it `leaves`, and any `problem`."""
+
+    ask = "route"
+    creature: CreatureId
+    to: Square
+    path: Annotated[tuple[Square, ...], Meta(max_length=200)] = ()
+    by: Literal["walk", "fly", "swim", "climb", "burrow"] | None = None
+
+
+class AreaOfEffect(Query, frozen=True):
+    """What an area would cover, as far as this seat can tell. Gives `squares` and `creatures`."""
+
+    ask = "area"
+    area: Area
+    at: Square
+    creature: Annotated[CreatureId, Meta(description="The maker of a cone or a line.")] | None = None
 
 
 QUERIES: dict[str, type[Query]] = {kind.ask: kind for kind in Query.__subclasses__()}

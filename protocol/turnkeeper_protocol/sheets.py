@@ -4,13 +4,64 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from .values import Amount, Bonus, Count, DiceText, Name, Names, Prose, Strict
+from .values import Amount, Bonus, Count, DiceText, Line, Name, Names, Prose, Strict
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 Score = Annotated[int, Meta(ge=0, le=100)]
 Bonuses = Annotated[dict[Name, Bonus], Meta(max_length=50)]
 Distances = Annotated[dict[Name, Count], Meta(max_length=10)]
+Affliction = Literal["curse", "disease", "poison", "dread"]
+Resets = Literal["turn", "recharge", "fight", "short_rest", "long_rest", "day", "session", "never"]
+Trigger = Literal["attacked", "hit", "damaged", "spell_cast"]
+Span = Annotated[int, Meta(ge=1, le=1_000_000)]
+CounterName = Annotated[Name, Meta(description="One of the sheet's counters, of which it takes one.")]
+
+
+class Boost(Strict, frozen=True):
+    """A change to rolls that comes with a condition. Of two bonuses from one `source`, the higher counts."""
+
+    to: Annotated[
+        Name,
+        Meta(description="attack, attacked, damage, damage taken, ac, speed, check, save, a skill, or 'dex save'."),
+    ]
+    value: Bonus = 0
+    advantage: bool = False
+    disadvantage: bool = False
+    source: Annotated[Name, Meta(description="Such as spell or item. By default, the condition itself.")] | None = None
+
+
+class Lasting(Strict, frozen=True, kw_only=True):
+    """How long a condition lasts, if not as the rulebook says, and what else it does."""
+
+    until: Literal["start_of_turn", "end_of_turn", "long_rest"] | None = None
+    turns: Annotated[Count, Meta(description="1 is the next turn, and 0 the one under way.")] = 1
+    rounds: Span | None = None
+    minutes: Span | None = None
+    boosts: Annotated[tuple[Boost, ...], Meta(max_length=10)] = ()
+    note: Line | None = None
+    damage: Annotated[DiceText, Meta(description="Taken at the start of each of its turns.")] | None = None
+    damage_type: Name | None = None
+    once: Annotated[bool, Meta(description="It ends with the first roll that it changes.")] = False
+
+
+class EffectSpec(Lasting, frozen=True):
+    """A condition that an attack, a spell or a reaction brings."""
+
+    name: Name
+    whose: Annotated[Literal["target", "source"], Meta(description="Whose turn `until` means.")] = "target"
+    save_ends: Annotated[bool, Meta(description="The target saves again at the end of each of its turns.")] = False
+
+
+class OnHit(Strict, frozen=True):
+    """What a hit brings beside its damage, unless the target makes the `save`."""
+
+    save: Ability | None = None
+    dc: Bonus = 10
+    damage: DiceText | None = None
+    damage_type: Name | None = None
+    half: Annotated[bool, Meta(description="A successful save still takes half the damage.")] = False
+    effect: EffectSpec | None = None
 
 
 class ExtraDamage(Strict, frozen=True):
@@ -29,8 +80,10 @@ class AttackSpec(Strict, frozen=True):
     reach: Count | None = None
     range: Count | None = None
     long_range: Count | None = None
-    properties: Annotated[Names, Meta(description="Such as magical or silvered.")] = ()
+    properties: Annotated[Names, Meta(description="Such as magical, silvered, light or finesse.")] = ()
     notes: Prose = ""
+    on_hit: OnHit | None = None
+    counter: CounterName | None = None
 
     @property
     def melee(self) -> bool:
@@ -40,6 +93,77 @@ class AttackSpec(Strict, frozen=True):
     def damages(self) -> list[tuple[str, str | None]]:
         """The dice and the type of each damage that a hit deals."""
         return [(self.damage, self.damage_type), *[(each.damage, each.damage_type) for each in self.extra]]
+
+
+class Area(Strict, frozen=True):
+    """A burst reaches `size` from its centre. A cone or a line is `size` long, and starts beside its maker."""
+
+    shape: Literal["burst", "cone", "line"]
+    size: Annotated[int, Meta(ge=0, le=100)]
+
+
+class Power(OnHit, frozen=True, kw_only=True):
+    """What spells and reactions have in common. With `to_hit` it is an attack; with `save`, the target resists it."""
+
+    name: Name
+    mana: Annotated[Count, Meta(description="Taken from the counter called Mana.")] = 0
+    counter: CounterName | None = None
+    to_hit: Bonus | None = None
+    healing: DiceText | None = None
+    range: Annotated[Count, Meta(description="0 is the creature itself, and 1 a touch.")] | None = None
+    concentration: bool = False
+    notes: Prose = ""
+
+
+class SpellSpec(Power, frozen=True, kw_only=True):
+    cast: Annotated[
+        Literal["action", "bonus_action", "reaction", "free", "longer"],
+        Meta(description="A free one can be used on anyone's turn, as a legendary action is."),
+    ] = "action"
+    area: Area | None = None
+    rays: Annotated[int, Meta(ge=1, le=20, description="Separate strikes, at one target or several.")] = 1
+    innate: Annotated[bool, Meta(description="Not a spell, but a power such as a dragon's breath.")] = False
+
+
+class ReactionSpec(Power, frozen=True, kw_only=True):
+    """Its harm goes to the creature that set it off, and its good to the one that reacts."""
+
+    trigger: (
+        Annotated[Trigger, Meta(description="When it is offered. Without one, it is used with `react`.")] | None
+    ) = None
+    melee_only: bool = False
+    spell: Annotated[bool, Meta(description="It is a spell, so others can react to it.")] = False
+    ac: Annotated[Bonus, Meta(description="Added to its AC until its next turn starts.")] = 0
+    once: Annotated[bool, Meta(description="The AC counts against this attack alone.")] = False
+    disadvantage: Annotated[bool, Meta(description="The attack is rolled at disadvantage.")] = False
+    halves: Annotated[bool, Meta(description="The attack's damage is halved.")] = False
+    cancels: Annotated[bool, Meta(description="The spell has no effect.")] = False
+    attack: Annotated[Name, Meta(description="One of its attacks, to strike back with.")] | None = None
+
+
+class Rider(Strict, frozen=True):
+    """Extra damage on a hit, such as a sneak attack. It is added unasked, unless it costs a counter."""
+
+    name: Name
+    damage: DiceText
+    damage_type: Annotated[Name, Meta(description="By default, the attack's.")] | None = None
+    needs: Annotated[
+        Literal["nothing", "opening", "ally", "surprise", "declaring"],
+        Meta(description="An opening is advantage, or an ally beside the target and no disadvantage."),
+    ] = "nothing"
+    once_a_turn: bool = False
+    counter: CounterName | None = None
+
+
+class CounterSpec(Strict, frozen=True):
+    """Something that is used up and comes back, such as mana, rages or legendary actions."""
+
+    name: Name
+    max: Count
+    resets: Resets = "long_rest"
+    recharge: Annotated[
+        int, Meta(ge=1, le=6, description="For `recharge`: what a d6 must show as its turn starts.")
+    ] = 5
 
 
 class Trait(Strict, frozen=True):
@@ -73,7 +197,15 @@ class SheetFields(Strict, frozen=True, kw_only=True):
     resistances: Defences | None = None
     vulnerabilities: Defences | None = None
     immunities: Defences | None = None
+    thresholds: Annotated[dict[Name, Amount], Meta(max_length=20, description="By damage type, or 'all'.")] | None = (
+        None
+    )
     condition_immunities: Names | None = None
+    spells: Annotated[tuple[SpellSpec, ...], Meta(max_length=60)] | None = None
+    reactions: Annotated[tuple[ReactionSpec, ...], Meta(max_length=20)] | None = None
+    extra_damage: Annotated[tuple[Rider, ...], Meta(max_length=10)] | None = None
+    counters: Annotated[tuple[CounterSpec, ...], Meta(max_length=30)] | None = None
+    features: Annotated[Names, Meta(description="Words that the rulebook acts on, such as hover.")] | None = None
     death_saves: Annotated[bool, Meta(description="At 0 hit points it is dying, as a PC is.")] | None = None
     traits: Annotated[tuple[Trait, ...], Meta(max_length=60)] | None = None
 

@@ -36,6 +36,7 @@ Names = Annotated[tuple[Name, ...], Meta(max_length=50)]
 # The `extra_json_schema` marks let a frontend offer a picker where a form would otherwise ask for an id.
 CreatureId = Annotated[str, Meta(min_length=1, max_length=64, extra_json_schema={"x-entity": "creature"})]
 SeatId = Annotated[str, Meta(min_length=1, max_length=64, extra_json_schema={"x-entity": "seat"})]
+SceneId = Annotated[str, Meta(min_length=1, max_length=64, extra_json_schema={"x-entity": "scene"})]
 PromptId = Annotated[str, Meta(min_length=1, max_length=64, extra_json_schema={"x-entity": "prompt"})]
 CreatureIds = Annotated[tuple[CreatureId, ...], Meta(max_length=500)]
 Targets = Annotated[tuple[CreatureId, ...], Meta(min_length=1, max_length=500)]
@@ -44,6 +45,13 @@ Role = Literal["gm", "player", "spectator"]
 Status = Literal["up", "dying", "stable", "dead"]
 Outcome = Literal["hit", "miss", "critical", "success", "failure"]
 Standing = Literal["ask", "always", "never"]
+Cover = Literal["none", "half", "three_quarters", "total"]
+Light = Literal["sunlight", "bright", "dim", "darkness", "magical_darkness"]
+
+MAX_MAP_SIDE = 100
+Coordinate = Annotated[int, Meta(ge=0, lt=MAX_MAP_SIDE)]
+Square = tuple[Coordinate, Coordinate]
+"""`[x, y]`, from the map's top left. A large creature is at the top left one of its squares."""
 
 
 class Strict(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -58,3 +66,8 @@ class OptionChanges(Strict, frozen=True):
     ) = None
     real_dice: Annotated[bool, Meta(description="Players may enter the faces of dice that they roll.")] | None = None
     threat_check_per_failure: Annotated[bool, Meta(description="One threat check for each failed role.")] | None = None
+    doom: Annotated[bool, Meta(description="The GM has a pool of Doom tokens.")] | None = None
+    threshold_takes_all: Annotated[bool, Meta(description="Damage that meets a threshold is taken whole.")] | None = (
+        None
+    )
+    reveal_attackers: Annotated[bool, Meta(description="A hidden creature is revealed when it attacks.")] | None = None

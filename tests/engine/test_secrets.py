@@ -35,13 +35,13 @@ def test_the_round_and_the_clock_wait_for_a_visible_turn(ambush):
 
 
 def test_a_hidden_creature_can_strike_curse_and_react_unnamed(ambush):
-    ambush.gm.attack(attacker="lurker", target="ana", attack="Lurker's claw", dice=[15, 3])
+    ambush.gm.attack(attacker="lurker", target="ana", attack="Lurker's claw", dice=[15, 2, 3])
     assert (ambush.ana["ana"].hp, ambush.ana.last("attacked").text) == (15, "Something unseen attacks Ana: a hit.")
     ambush.gm.add_condition(targets=["ana"], name="cursed", until="end_of_turn", of="lurker", source="lurker")
     ambush.gm.move(creature="ana", leave=["lurker"])
     with refused("waiting_on_prompt", "waiting for the GM"):
         ambush.ana.end_turn()
-    ambush.gm.pick("Lurker's claw", dice=[2])
+    ambush.gm.pick("Lurker's claw", dice=[2, 2])
     ambush.gm.undo()
     ambush.gm.remove_creature(creature="lurker")
 

@@ -20,7 +20,7 @@ def test_undo_leaves_chat_rolls_seats_ownership_and_standing_answers_alone(room)
     late = room.join("Late")
     room.gm.undo()
     ana = late["ana"]
-    assert (ana.hp, ana.owner, ana.standing) == (20, room.ben.id, {"reaction": "never"})
+    assert (ana.hp, ana.owner, ana.standing) == (20, room.ben.id, {"luck": "never", "reaction": "never"})
 
 
 def test_redo_brings_the_same_dice_back_until_the_next_game_command(room):

@@ -99,7 +99,7 @@ def test_the_dazed_lose_their_dex_bonus_to_ac(room):
 
 
 def test_an_attack_that_the_creature_lacks_is_refused_with_those_it_has(room):
-    with refused("not_found", "Sword and Bow"):
+    with refused("not_found", "Sword, Bow and Unarmed strike"):
         swing(room, [], attack="Axe")
 
 

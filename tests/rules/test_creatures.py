@@ -28,8 +28,10 @@ def test_every_starter_creature_can_make_every_attack(room):
     assert (len(FORTUNE.bestiary), sum(block.pc for block in FORTUNE.bestiary)) == (26, 4)
     for block in FORTUNE.bestiary:
         [id] = room.gm.add_creature(bestiary=block.name).ids
+        room.gm.set_standing(creature=id, kind="luck", answer="never")
         for attack in block.attacks:
             assert room.gm.attack(attacker=id, target="ogre", attack=attack.name, dice=[1]).outcome == "miss"
+            room.gm.move(creature=id, leave=["ogre"], how="teleport")
         room.gm.remove_creature(creature=id)
 
 

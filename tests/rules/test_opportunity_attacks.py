@@ -120,7 +120,7 @@ def test_the_table_sees_only_whom_it_waits_for_and_only_she_or_the_gm_may_answer
     assert (waiting.kind, waiting.seat, "choices" in waiting) == ("waiting", melee.ana.id, False)
     with refused("forbidden"):
         melee.ben.answer(prompt=waiting.id, choice="decline")
-    with refused("bad_request", "Sword or decline"):
+    with refused("bad_request", "Sword, decline or Unarmed strike"):
         melee.ana.pick("Bow")
     melee.gm.pick("Sword", advantage=True, dice=[2, 15, 4])
     assert melee.gm["ogre"].hp == 13

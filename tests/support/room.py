@@ -11,6 +11,7 @@ from turnkeeper_client._record import wrap
 from turnkeeper_protocol.codec import JSON
 from turnkeeper_protocol.errors import Refusal
 from turnkeeper_protocol.frames import Create, Join
+from turnkeeper_protocol.queries import QUERIES
 from turnkeeper_protocol.values import OptionChanges
 
 from turnkeeper.engine import referee
@@ -18,6 +19,7 @@ from turnkeeper.engine.entities import Seat
 from turnkeeper.engine.game import Wanted, World
 from turnkeeper.engine.log import pack, unpack_entities, unpack_entry
 from turnkeeper.engine.news import News, privy_seats, whole_view
+from turnkeeper.engine.sight import eyes_of
 from turnkeeper.engine.state import State
 from turnkeeper.rules import RULEBOOKS
 from turnkeeper.rules.shared.seats import open_room, take_seat
@@ -81,6 +83,11 @@ class Sitter:
         game = room.run(lambda world: referee.play(room.state, world, self.seat, command, faces), dice)
         return plain(game.result)
 
+    def ask(self, ask, /, **args):
+        """One of the rulebook's own queries."""
+        state, query = self.room.state, JSON.args(JSON.encode(args), QUERIES[ask])
+        return plain(state.book.replies[type(query)](state, eyes_of(self.seat), query))
+
     def __getattr__(self, do):
         if do not in self.room.state.book.rules:
             raise AttributeError(do)
@@ -128,9 +135,11 @@ class Room:
         return sitter
 
     def add(self, id, *, owner=None, **fields):
-        """A player's creature is on the party's side."""
+        """A player's creature is on the party's side, and is offered Luck only if it is given a figure for it."""
         own = {"owner": owner.id, "side": "party"} if owner else {}
         self.gm.add_creature(**{"id": id, "name": id.capitalize(), "hp": 20, "ac": 12} | own | fields)
+        if owner and "luck" not in fields:
+            self.gm.set_standing(creature=id, kind="luck", answer="never")
 
     def fight(self, *order):
         self.gm.start_encounter(creatures=order, initiative={id: 20 - place for place, id in enumerate(order)})

@@ -1,8 +1,10 @@
 """What commands have in common."""
 
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
-from ..values import Bonus, Id, Outcome, Strict
+from msgspec import Meta
+
+from ..values import Bonus, Count, Cover, Id, Outcome, Strict
 
 
 class Command(Strict, frozen=True):
@@ -33,3 +35,10 @@ class OnTurn(Command, frozen=True, kw_only=True):
 
 class JudgedOnTurn(Judged, frozen=True, kw_only=True):
     turn: Id | None = None
+
+
+class Aimed(JudgedOnTurn, frozen=True, kw_only=True):
+    """A command with a target. On a map the server works these two out, and the GM's word replaces its cover."""
+
+    cover: Cover | None = None
+    distance: Annotated[Count, Meta(description="To the target, in the rulebook's unit.")] | None = None

@@ -4,8 +4,24 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, UnsetType
 
-from ..sheets import SheetFields
-from ..values import Amount, Bonus, Count, CreatureId, Line, Name, Names, NewId, SeatId, Status, Strict, Targets
+from ..sheets import Affliction, Lasting, SheetFields, Span
+from ..values import (
+    Amount,
+    Bonus,
+    Count,
+    Cover,
+    CreatureId,
+    DiceText,
+    Line,
+    Name,
+    Names,
+    NewId,
+    SceneId,
+    SeatId,
+    Square,
+    Status,
+    Targets,
+)
 from .base import Command, Judged
 
 
@@ -15,6 +31,8 @@ class CreatureFields(SheetFields, frozen=True, kw_only=True):
     hidden: bool | None = None
     hp: Amount | None = None
     ac: Bonus | None = None
+    luck: Annotated[int, Meta(ge=0, le=5)] | None = None
+    light: Annotated[Count, Meta(description="How far the light that it carries is bright.")] | None = None
 
 
 class AddCreature(CreatureFields, Command, frozen=True):
@@ -27,6 +45,8 @@ class AddCreature(CreatureFields, Command, frozen=True):
     id: NewId | None = None
     owner: SeatId | None = None
     join: Annotated[bool, Meta(description="Roll it into the fight that is under way.")] = False
+    scene: Annotated[SceneId, Meta(description="It stays out of play unless this scene is open.")] | None = None
+    at: Annotated[Square, Meta(description="It takes the nearest free square of the map.")] | None = None
 
 
 class EditCreature(CreatureFields, Command, frozen=True):
@@ -36,6 +56,8 @@ class EditCreature(CreatureFields, Command, frozen=True):
     creature: CreatureId
     name: Name | None = None
     owner: SeatId | UnsetType | None = UNSET
+    scene: SceneId | UnsetType | None = UNSET
+    altitude: Count | None = None
     max_hp: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
     temp_hp: Amount | None = None
     status: Status | None = None
@@ -58,15 +80,19 @@ class Claim(Command, frozen=True):
     creature: CreatureId
 
 
-class Damage(Command, frozen=True):
-    """Deal damage to each target, through its defences and temporary hit points."""
+class Damage(Judged, frozen=True):
+    """Deal an `amount`, or one `roll` for all, through each target's defences. Overrides are for the saves."""
 
     do = "damage"
     targets: Targets
-    amount: Amount
+    amount: Amount | None = None
     damage_type: Name | None = None
     properties: Annotated[Names, Meta(description="Such as magical or silvered.")] = ()
     critical: bool = False
+    roll: DiceText | None = None
+    save: Name | None = None
+    dc: Bonus = 10
+    half: Annotated[bool, Meta(description="A successful save takes half, and otherwise nothing.")] = True
 
 
 class Heal(Command, frozen=True):
@@ -86,30 +112,23 @@ class GrantTempHp(Command, frozen=True):
     replace: bool = False
 
 
-class Boost(Strict, frozen=True):
-    """A change to rolls that comes with a condition. Of two bonuses from one `source`, the higher counts."""
-
-    to: Annotated[Name, Meta(description="attack, damage, ac, check, save, initiative, a skill, or 'dex save'.")]
-    value: Bonus = 0
-    advantage: bool = False
-    disadvantage: bool = False
-    source: Annotated[Name, Meta(description="Such as spell or item. By default, the condition itself.")] | None = None
-
-
-class AddCondition(Command, frozen=True):
+class AddCondition(Lasting, Command, frozen=True):
     """Put a condition on each target: one of the rulebook's, or any words. Adding it again sets a new duration."""
 
     do = "add_condition"
     targets: Targets
     name: Name
-    until: Literal["start_of_turn", "end_of_turn", "long_rest"] | None = None
     of: Annotated[CreatureId, Meta(description="Whose turn ends it. By default, the target's.")] | None = None
-    turns: Annotated[Count, Meta(description="1 is the next turn, and 0 the one under way.")] = 1
-    rounds: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
-    minutes: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
     source: CreatureId | None = None
-    boosts: Annotated[tuple[Boost, ...], Meta(max_length=10)] = ()
-    note: Line | None = None
+    save: Annotated[Name, Meta(description="A save that ends it, made after each of the target's turns.")] | None = None
+    dc: Bonus = 10
+    affliction: Affliction | None = None
+    stage: Count = 0
+    every_minutes: (
+        Annotated[Span, Meta(description="So often, it worsens by a stage, unless the save ends it.")] | None
+    ) = None
+    secret: Annotated[bool, Meta(description="Only the GM sees it. Not for the rulebook's own conditions.")] = False
+    force: Annotated[bool, Meta(description="Even on a target that is immune.")] = False
 
 
 class RemoveCondition(Command, frozen=True):
@@ -128,6 +147,8 @@ class Check(Judged, frozen=True):
     skill: Annotated[Name, Meta(description="A skill or an ability.")]
     dc: Bonus | None = None
     group: bool = False
+    sense: Annotated[Literal["sight", "hearing"], Meta(description="What the check relies on.")] | None = None
+    toward: Annotated[CreatureId, Meta(description="Whom a social check is meant for.")] | None = None
     secret: Annotated[bool, Meta(description="Only the GM sees the roll.")] = False
 
 
@@ -138,6 +159,7 @@ class Save(Judged, frozen=True):
     creatures: Targets
     ability: Name
     dc: Bonus | None = None
+    cover: Cover | None = None
     secret: Annotated[bool, Meta(description="Only the GM sees the roll.")] = False
 
 
@@ -149,3 +171,37 @@ class Contest(Judged, frozen=True):
     skill: Name
     opponent: CreatureId
     opponent_skill: Name
+
+
+class UseCounter(Command, frozen=True):
+    """Use up some of a counter on the sheet. A negative amount gives it back."""
+
+    do = "use_counter"
+    creature: CreatureId
+    name: Name
+    amount: Bonus = 1
+
+
+class AwardLuck(Command, frozen=True):
+    """Give each target a point of Luck. One that has the most it can hold rolls for a new figure."""
+
+    do = "award_luck"
+    targets: Targets
+
+
+class AwardDoom(Command, frozen=True):
+    """Add to the GM's Doom. A negative number corrects the pool downwards."""
+
+    do = "award_doom"
+    tokens: Bonus = 1
+    reason: Line | None = None
+
+
+class SpendDoom(Command, frozen=True):
+    """Spend Doom at any time, for a `reason` that the table hears, or on a `preset` of the rulebook's tables."""
+
+    do = "spend_doom"
+    tokens: Annotated[int, Meta(ge=1, le=1000)] | None = None
+    reason: Line | None = None
+    preset: Name | None = None
+    target: Annotated[CreatureId, Meta(description="For a preset that changes a creature's next roll.")] | None = None

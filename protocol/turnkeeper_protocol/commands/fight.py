@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ..values import Bonus, Count, CreatureId, CreatureIds, Line, Name, Targets
-from .base import Command, JudgedOnTurn, OnTurn, Rolling
+from ..values import Amount, Bonus, Count, CreatureId, CreatureIds, DiceText, Line, Name, Names, Square, Targets
+from .base import Aimed, Command, JudgedOnTurn, OnTurn, Rolling
 
 
 class StartEncounter(Rolling, frozen=True):
@@ -14,6 +14,8 @@ class StartEncounter(Rolling, frozen=True):
     do = "start_encounter"
     creatures: Targets | None = None
     initiative: Annotated[dict[CreatureId, Bonus], Meta(max_length=500)] | None = None
+    sneaking: Annotated[CreatureIds, Meta(description="These roll Stealth, to surprise the other side.")] = ()
+    surprised: Annotated[CreatureIds, Meta(description="These are surprised, whatever is rolled.")] = ()
 
 
 class JoinEncounter(Rolling, frozen=True):
@@ -57,7 +59,7 @@ class EndEncounter(OnTurn, frozen=True):
     do = "end_encounter"
 
 
-class Attack(JudgedOnTurn, frozen=True):
+class Attack(Aimed, frozen=True):
     """Make one of the creature's attacks. Gives `outcome`."""
 
     do = "attack"
@@ -65,17 +67,26 @@ class Attack(JudgedOnTurn, frozen=True):
     target: CreatureId
     attack: Name
     ranged: Annotated[bool, Meta(description="Throw a weapon that can be used either way.")] = False
+    off_hand: Annotated[bool, Meta(description="With a second light weapon.")] = False
+    extras: Annotated[Names, Meta(description="Extra damage on the sheet, to add whatever it needs.")] = ()
+    extra_damage: Annotated[DiceText, Meta(description="More dice, of the attack's own type.")] | None = None
 
 
 class Move(OnTurn, frozen=True):
-    """Move into some creatures' reach and out of others'. Leaving an enemy's offers it an opportunity attack."""
+    """Move on the map, or into some creatures' reach and out of others'. An enemy that is left may get an attack."""
 
     do = "move"
     creature: CreatureId
     engage: CreatureIds = ()
     leave: CreatureIds = ()
     squares: Annotated[Count, Meta(description="How far, to be counted against its speed.")] = 0
-    how: Literal["walk", "teleport", "forced"] = "walk"
+    how: Literal["walk", "jump", "teleport", "forced"] = "walk"
+    to: Annotated[Square, Meta(description="The server finds the cheapest way there.")] | None = None
+    path: Annotated[tuple[Square, ...], Meta(max_length=200, description="Squares to pass on the way.")] = ()
+    by: Literal["walk", "fly", "swim", "climb", "burrow"] | None = None
+    altitude: Annotated[Count, Meta(description="The height at which a flier ends.")] | None = None
+    difficult: Annotated[Count, Meta(description="Without a map, how many of the squares are difficult.")] = 0
+    height_cm: Annotated[Amount, Meta(description="For a high jump.")] = 0
 
 
 class StandUp(OnTurn, frozen=True):
@@ -83,6 +94,21 @@ class StandUp(OnTurn, frozen=True):
 
     do = "stand_up"
     creature: CreatureId
+
+
+class DropProne(OnTurn, frozen=True):
+    """Lie down, at no cost."""
+
+    do = "drop_prone"
+    creature: CreatureId
+
+
+class Fall(Command, frozen=True):
+    """Have creatures fall, by default from the height that they are at."""
+
+    do = "fall"
+    targets: Targets
+    squares: Count | None = None
 
 
 class Dash(OnTurn, frozen=True):

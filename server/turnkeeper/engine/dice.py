@@ -26,7 +26,11 @@ def roll(expression: Expression, throw: Throw) -> tuple[int, tuple[Die, ...]]:
 def dice_maximum(expression: Expression) -> int:
     """What the dice add to the total when each shows its highest face."""
     highest = _total(expression.root, lambda pool: (pool.keep or pool.count) * pool.sides)
-    return highest - _total(expression.root, lambda _: 0)
+    return highest - flat_part(expression)
+
+
+def flat_part(expression: Expression) -> int:
+    return _total(expression.root, lambda _: 0)
 
 
 def in_words(shown: Roll) -> str:

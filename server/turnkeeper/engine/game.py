@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from msgspec import Raw
 
@@ -13,7 +13,7 @@ from turnkeeper_protocol.rolls import Die
 from turnkeeper_protocol.sheets import StatBlock
 
 from . import dice
-from .entities import Creature, Face, Ruling, Seat
+from .entities import Creature, Entity, Face, Ruling, Seat
 from .log import FORMAT, Entry, pack, unpack_entities
 from .notation import Expression
 from .permission import find
@@ -59,6 +59,17 @@ class FacesWanted(Exception):
         self.purpose = purpose
 
 
+class Altered(NamedTuple):
+    """Announced after each step, for every creature whose conditions, status, exhaustion or place it changed."""
+
+    creature: str
+    before: Creature
+
+
+def _footing(creature: Creature) -> tuple[object, ...]:
+    return creature.conditions, creature.status, creature.exhaustion, creature.at, creature.altitude
+
+
 class Game(Draft):
     """One command being carried out. Nothing in it is real until its entry is committed."""
 
@@ -78,6 +89,7 @@ class Game(Draft):
         self._places = itertools.count(self.seq * 1000)
         self.next_steps: list[Step] = []
         self.may_ask_for_faces = True
+        self.altered: dict[str, Creature] = {}
         # These three belong to the procedure that is running, and are stored with it when it pauses.
         self.faces: list[Face] = []
         self.tally: dict[str, int] = {}
@@ -88,6 +100,20 @@ class Game(Draft):
         """For a command's own function. A step may be run by a time-out, which no seat sent."""
         assert self.seat is not None
         return self.seat
+
+    def put(self, entity: Entity) -> None:
+        key = entity.key
+        if type(entity) is Creature and (was := self.get(key)) and _footing(was) != _footing(entity):
+            self.altered.setdefault(entity.id, was)
+        self.changes[key] = entity
+
+    def follow_up(self) -> None:
+        """Let the rules act on what has become of each creature, whichever rule or edit brought it about."""
+        while self.altered:
+            id = next(iter(self.altered))
+            before = self.altered.pop(id)
+            if self.creature_by(id):
+                self.announce(Altered(id, before))
 
     def find(self, id: str) -> Creature:
         """A creature that the sender named. Raises `Refusal` if it may not see one."""
@@ -102,6 +128,13 @@ class Game(Draft):
         if seat is None:
             raise Refusal(ErrorCode.NOT_FOUND, "There is no such seat.")
         return seat
+
+    def hold_to(self, problem: str | None) -> None:
+        """Refuse a player what a rule forbids. The GM goes ahead, and the result says which rule was set aside."""
+        if problem and not self.eyes.gm:
+            raise Refusal(ErrorCode.AGAINST_RULES, problem)
+        if problem:
+            self.result.setdefault("set_aside", []).append(problem)
 
     def then(self, *steps: Step) -> None:
         """Queue steps to run in this order, ahead of any that were pending before the present one."""

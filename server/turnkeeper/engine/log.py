@@ -11,14 +11,13 @@ from msgspec import Raw, Struct
 
 from turnkeeper_protocol.errors import ErrorCode, Refusal
 
-from .entities import KINDS, Entity
+from .entities import Entity, entity_kinds
 from .sight import Told
 from .state import Changes
 
 FORMAT = 1
 
 pack = msgspec.msgpack.Encoder().encode
-_ENTITY_DECODERS = {prefix: msgspec.msgpack.Decoder(kind | None) for prefix, kind in KINDS.items()}
 
 
 class Entry(Struct, gc=False):
@@ -68,8 +67,13 @@ def unpack_entities(packed: dict[str, Raw] | dict[str, bytes]) -> Changes:
 
 
 def _unpack_entity(key: str, data: Raw | bytes) -> Entity | None:
-    entity: Entity | None = _ENTITY_DECODERS[key.partition("/")[0]].decode(data)
+    entity: Entity | None = _entity_decoder(key.partition("/")[0]).decode(data)
     return entity
+
+
+@functools.cache
+def _entity_decoder(prefix: str) -> "msgspec.msgpack.Decoder[Any]":
+    return msgspec.msgpack.Decoder(entity_kinds()[prefix] | None)
 
 
 @functools.cache

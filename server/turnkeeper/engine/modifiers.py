@@ -2,22 +2,24 @@
 
 from collections.abc import Collection, Iterable
 
-from turnkeeper_protocol.commands import Boost
 from turnkeeper_protocol.rolls import Modifier
+from turnkeeper_protocol.sheets import Boost
 
-from .entities import Creature, Ruling
+from .entities import Condition, Creature, Ruling
 from .state import Table
 
 
 class Odds:
     """Gathers the modifiers of one roll."""
 
-    __slots__ = ("_by_source", "advantage", "disadvantage")
+    __slots__ = ("_by_source", "advantage", "disadvantage", "spends")
 
     def __init__(self) -> None:
         self._by_source: dict[tuple[str, bool], Modifier] = {}
         self.advantage: list[str] = []
         self.disadvantage: list[str] = []
+        self.spends: list[tuple[str, Condition]] = []
+        """Conditions that are good for one roll and have counted in this one, each with the creature that has it."""
 
     def add(self, label: str, value: int, source: str | None = None) -> None:
         """From one source, only the highest bonus and the worst penalty count."""
@@ -27,24 +29,33 @@ class Odds:
             if held is None or abs(value) > abs(held.value):
                 self._by_source[key] = Modifier(label, value)
 
-    def boost(self, label: str, boosts: Iterable[Boost], tags: Collection[str]) -> None:
+    def boost(self, label: str, boosts: Iterable[Boost], tags: Collection[str]) -> bool:
+        """Whether any of them counts."""
+        counted = False
         for boost in boosts:
             if boost.to in tags:
+                counted = True
                 self.add(label, boost.value, boost.source)
                 if boost.advantage:
                     self.advantage.append(label)
                 if boost.disadvantage:
                     self.disadvantage.append(label)
+        return counted
 
     def from_conditions(
-        self, table: Table, creature: Creature, tags: Collection[str], *, prefix: str = "", named: bool = True
+        self, table: Table, creature: Creature, tags: Collection[str], *, against: str | None = None, prefix: str = ""
     ) -> None:
-        """Take whatever a creature's conditions do to rolls with one of these tags."""
+        """Take whatever a creature's conditions do to rolls with one of these tags. A `prefix` marks another's roll."""
         for condition in creature.conditions:
-            label = prefix + (condition.name if named else "unseen")
-            if rule := table.book.conditions.get(condition.name):
-                self.boost(label, rule.boosts, tags)
-            self.boost(label, condition.boosts, tags)
+            if condition.against not in (None, against):
+                continue
+            label = prefix + ("unseen" if condition.secret or (prefix and creature.hidden) else condition.name)
+            rule = table.book.conditions.get(condition.name)
+            if (
+                self.boost(label, (*rule.boosts, *condition.boosts) if rule else condition.boosts, tags)
+                and condition.once
+            ):
+                self.spends.append((creature.id, condition))
 
     def from_ruling(self, ruling: Ruling) -> None:
         self.add("declared", ruling.bonus)

@@ -5,11 +5,9 @@ Views are filtered first and compared afterwards, so a change that a seat cannot
 
 from typing import Any
 
-from msgspec.structs import replace
-
 from turnkeeper_protocol.entities import View, You
 
-from .entities import Clock, Creature, Encounter, Entity, Prompt, Seat, Sheet, Timeline
+from .entities import Clock, Creature, Encounter, Entity, Prompt, Scene, Seat, Sheet, Stage, Timeline
 from .permission import menu
 from .sight import GM, TABLE, Eyes, Told, events_seen, eyes_of, is_open
 from .state import Changes, Draft, State, Table
@@ -36,6 +34,18 @@ def privy_seats(table: Table) -> set[str]:
 def _standing(creature: Creature) -> tuple[object, ...]:
     """What other entities' views depend on."""
     return creature.hidden, creature.pc, creature.owner, creature.name
+
+
+def _for_guards(creature: Creature) -> tuple[object, ...]:
+    """What the commands that a creature may take depend on."""
+    return (
+        creature.spent,
+        creature.conditions,
+        creature.exhaustion,
+        creature.used,
+        creature.readied,
+        creature.at is None,
+    )
 
 
 class News:
@@ -66,7 +76,7 @@ class News:
                 self._recast = self._all_menus_changed = True
             elif old.status != new.status:
                 self._all_menus_changed = True
-            elif new.owner and replace(old, hp=new.hp, temp_hp=new.temp_hp, engaged=new.engaged) != new:
+            elif new.owner and _for_guards(old) != _for_guards(new):
                 self._menus_changed.add(new.owner)
         elif isinstance(old, Timeline) and isinstance(new, Timeline):
             if (old.undo is None, old.redo is None) != (new.undo is None, new.redo is None):
@@ -81,6 +91,10 @@ class News:
                 self._keys += self._before.by_kind(Prompt)  # The table is told whom it is waiting for, by name.
             if isinstance(either, Sheet):
                 self._keys.append(f"creature/{either.id}")
+            elif isinstance(either, Scene):
+                self._keys.append("stage")
+            elif isinstance(either, Stage):
+                self._keys += [f"map/{each.scene}" for each in (old, new) if isinstance(each, Stage)]
             self._insiders.update(each.seat for each in (old, new) if isinstance(each, Prompt) and each.seat)
 
     def audience(self, seat: Seat) -> Eyes:

@@ -120,7 +120,7 @@ class _Run:
         if ask is None:
             return _Answered(pack(question), None)
         creature = game.creature_by(ask.creature)
-        standing = creature.standing.get(ask.kind) if creature and not ask.for_gm else None
+        standing = creature.standing.get(ask.topic or ask.kind) if creature and not ask.for_gm else None
         if standing == "never" or len(ask.choices) + len(ask.more_choices) == 1:
             return _Answered(pack(question), ask.default)
         if standing == "always" and ask.accept is not None:
@@ -150,15 +150,18 @@ class _Run:
 def _attempt(game: Game, step: Step) -> list[Step]:
     """Run a step whole or not at all, and return the steps that follow from it."""
     changes, told, faces, rulings = game.changes.copy(), len(game.told), game.faces.copy(), game.rulings.copy()
+    tally = game.tally.copy()
     following: list[Step] = []
     game.next_steps = following
     try:
         step.run(game)
+        game.follow_up()
     except (Gone, FacesWanted) as stop:
         game.changes.clear()
         game.changes.update(changes)
+        game.altered.clear()
         del game.told[told:]
-        game.faces, game.rulings = faces, rulings
+        game.faces, game.rulings, game.tally = faces, rulings, tally
         following = []
         if isinstance(stop, FacesWanted):
             following.append(_AskFaces(stop.creature.id, stop.sides, stop.purpose, pack(step)))
@@ -185,6 +188,9 @@ def _asking(prompt: Prompt, ask: Ask) -> Prompt:
         default=ask.default,
         for_gm=ask.for_gm,
         dice=ask.dice,
+        topic=ask.topic or ask.kind,
+        roll=ask.roll,
+        aside=ask.aside,
     )
 
 
@@ -221,6 +227,7 @@ def review(game: Game) -> None:
     """Pose every open prompt again, and close those that the command has made pointless."""
     while prompts := sorted(game.all(Prompt), key=lambda prompt: (prompt.procedure, prompt.strand)):
         for prompt in prompts:
+            game.tally = game.get(f"procedure/{prompt.procedure}").tally
             ask = _pose(game, unpack_step(prompt.question))
             if ask is None:
                 game.faces, game.rulings = [], {}

@@ -27,6 +27,7 @@ def play(state: State, world: World, seat: Seat, command: Command, faces: Sequen
         game.faces = [Face(value, None if game.eyes.gm else seat.id) for value in faces]
     game.undoable = rule.kind is not Kind.ASIDE
     rule.run(game, command)
+    game.follow_up()
     procedure.start(game, holds=rule.kind is Kind.PLAY)
     return _finished(game)
 

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from msgspec import Struct
 
-from turnkeeper_protocol.commands import Boost, Command
+from turnkeeper_protocol.commands import Command
 from turnkeeper_protocol.errors import Refusal
-from turnkeeper_protocol.sheets import StatBlock
+from turnkeeper_protocol.queries import Query
+from turnkeeper_protocol.sheets import AttackSpec, Boost, StatBlock
 
 from .entities import Creature, Seat, Sheet
+from .sight import Eyes
 from .state import Table
 
 if TYPE_CHECKING:
@@ -20,10 +22,12 @@ if TYPE_CHECKING:
 
 C = TypeVar("C", bound=Command)
 M = TypeVar("M")
+Q = TypeVar("Q", bound=Query)
+Reply = Callable[[Table, Eyes, Q], dict[str, Any]]
 
 # Guards return their refusal rather than raise it, since the same ones build each seat's list of commands. `news.py`
-# rebuilds a list only when it may have changed, so a guard does not read the clock, hit points or who is engaged; and
-# of another seat's creature, only its name, owner, status, `pc` and `hidden`.
+# rebuilds a list only when it may have changed, so a guard does not read the clock, hit points, Luck or squares; and of
+# another seat's creature, only its name, owner, status, `pc` and `hidden`.
 SeatGuard = Callable[[Table, Seat], Refusal | None]
 CreatureGuard = Callable[[Table, Creature], Refusal | None]
 
@@ -58,6 +62,7 @@ class Chapter:
     def __init__(self) -> None:
         self.rules: dict[str, Rule] = {}
         self.listeners: list[tuple[type, Callable[[Game, Any], None]]] = []
+        self.replies: dict[type[Query], Reply[Any]] = {}
 
     def command(
         self,
@@ -77,6 +82,13 @@ class Chapter:
 
         return register
 
+    def query(self, args: type[Q]) -> Callable[[Reply[Q]], Reply[Q]]:
+        def register(reply: Reply[Q]) -> Reply[Q]:
+            self.replies[args] = reply
+            return reply
+
+        return register
+
     def on(self, moment: type[M]) -> Callable[[Callable[["Game", M], None]], Callable[["Game", M], None]]:
         def register(listener: Callable[["Game", M], None]) -> Callable[["Game", M], None]:
             self.listeners.append((moment, listener))
@@ -92,13 +104,30 @@ class ConditionRule(Struct, frozen=True, forbid_unknown_fields=True):
     boosts: tuple[Boost, ...] = ()
     flags: frozenset[str] = frozenset()
     """Words that the rulebook's own code asks for, such as `incapacitated`."""
+    turns: int = 0
+    """Unless it is given a duration, it ends with this many of the creature's turns."""
+    minutes: int = 0
+    damage: str | None = None
+    """Taken at the start of each turn."""
+    damage_type: str | None = None
+    resistances: tuple[str, ...] = ()
+    vulnerabilities: tuple[str, ...] = ()
+    immunities: tuple[str, ...] = ()
+    prevents: tuple[str, ...] = ()
+    """Conditions that it ends, and keeps off."""
+    brings: tuple[str, ...] = ()
+    stages: tuple[str, ...] = ()
+    """It stands for these conditions: each time that it is added, the creature gets the next."""
 
 
 class Figures(Protocol):
     """What a rulebook works out from a creature, so that a frontend need not."""
 
     def max_hp(self, creature: Creature) -> int: ...
-    def movement_left(self, table: Table, creature: Creature) -> int: ...
+    def armour_class(self, table: Table, creature: Creature) -> int: ...
+    def movement_left(self, table: Table, creature: Creature) -> dict[str, int]: ...
+    def basic_attacks(self, sheet: Sheet) -> tuple[AttackSpec, ...]: ...
+    def others(self, sheet: Sheet) -> dict[str, int]: ...
     def checks(self, sheet: Sheet) -> dict[str, int]: ...
     def saves(self, sheet: Sheet) -> dict[str, int]: ...
     def initiative(self, sheet: Sheet) -> int: ...
@@ -122,6 +151,10 @@ class Rulebook:
     @cached_property
     def rules(self) -> dict[str, Rule]:
         return {do: rule for chapter in self.chapters for do, rule in chapter.rules.items()}
+
+    @cached_property
+    def replies(self) -> dict[type[Query], Reply[Any]]:
+        return {args: reply for chapter in self.chapters for args, reply in chapter.replies.items()}
 
     @cached_property
     def rules_on_offer(self) -> dict[tuple[bool, bool], list[tuple[str, Rule]]]:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from .entities import Clock, Creature, Encounter, Entity, Journey, Member, Room, Seat, Sheet, Timeline
+from .entities import Clock, Creature, Encounter, Entity, Journey, Map, Member, Room, Scene, Seat, Sheet, Timeline
 
 if TYPE_CHECKING:
     from .rulebook import Rulebook
@@ -52,6 +52,20 @@ class Table(ABC):
         journey: Journey | None = self.get("journey")
         return journey
 
+    @property
+    def scene(self) -> Scene | None:
+        """The open one."""
+        stage = self.get("stage")
+        scene: Scene | None = stage and self.get("scene/" + stage.scene)
+        return scene
+
+    @property
+    def map(self) -> Map | None:
+        """The open scene's."""
+        stage = self.get("stage")
+        map: Map | None = stage and self.get("map/" + stage.scene)
+        return map
+
     def seat_by(self, id: str | None) -> Seat | None:
         seat: Seat | None = self.get("seat/" + id) if id else None
         return seat
@@ -76,6 +90,10 @@ class Table(ABC):
     def creatures(self) -> list[Creature]:
         """In the order in which they were added."""
         return sorted(self.all(Creature), key=lambda creature: creature.added)
+
+    def in_play(self) -> list[Creature]:
+        """Without those that wait in a scene that is not open."""
+        return [creature for creature in self.creatures() if "scene" not in creature.hidden_by]
 
 
 class State(Table):

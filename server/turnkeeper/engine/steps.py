@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from turnkeeper_protocol.entities import Choice
+from turnkeeper_protocol.rolls import Roll
 
 from .log import pack
 
@@ -40,6 +41,11 @@ class Ask:
     for_gm: bool = False
     more_choices: tuple[Choice, ...] = ()
     dice: tuple[int, ...] = ()
+    topic: str | None = None
+    """The standing answer that it goes by, if not that of its whole kind."""
+    roll: Roll | None = None
+    aside: str | None = None
+    """For the GM's eyes alone."""
 
 
 class Question(Step, frozen=True):

@@ -48,9 +48,12 @@ async def reply_to(replica: Replica, seat: Seat, query: ask.Query) -> dict[str, 
         case ask.ReadDice():
             expression = notation.read(query.expr)
             return {"expr": expression.text, "label": expression.label, "dice": expression.sides}
-        case _:
-            assert isinstance(query, ask.Describe)
+        case ask.Describe():
             return _describe(state.book.name)
+    reply = state.book.replies.get(type(query))
+    if reply is None:
+        raise Refusal(ErrorCode.BAD_REQUEST, f"ask: the rulebook {state.book.name} has no query {query.ask!r}.")
+    return reply(state, eyes_of(seat), query)
 
 
 @functools.cache

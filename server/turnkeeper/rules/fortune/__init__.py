@@ -1,19 +1,71 @@
-"""`fortune`: d20 rules with individual initiative, and journeys in legs."""
+"""`fortune`: d20 rules with Luck and Doom, individual initiative, a grid, and journeys in legs."""
 
 from turnkeeper.engine.rulebook import Rulebook
 from turnkeeper.rules import shared
-from turnkeeper.rules.shared import encounter, reach, turn_order
+from turnkeeper.rules.shared import encounter, maps, reach, scenes, turn_order
 
-from . import actions, attack, checks, damage, dying, initiative, journey, leg, movement
+from . import (
+    actions,
+    attack,
+    checks,
+    concentration,
+    contests,
+    cover,
+    damage,
+    doom,
+    dying,
+    effects,
+    falling,
+    grapples,
+    initiative,
+    journey,
+    leg,
+    lingering,
+    luck,
+    manoeuvres,
+    movement,
+    reactions,
+    readied,
+    routes,
+    spells,
+    stride,
+)
 from .figures import FIGURES
 from .tables import BESTIARY, CONDITIONS, TABLES
 
-_OWN = (encounter, reach, turn_order, checks, initiative, actions, attack, movement, damage, dying, journey, leg)
+_FIGHT = (
+    encounter,
+    reach,
+    maps,
+    readied,
+    turn_order,
+    checks,
+    contests,
+    luck,
+    doom,
+    initiative,
+    actions,
+    attack,
+    spells,
+    manoeuvres,
+    grapples,
+    movement,
+    stride,
+    routes,
+    cover,
+    damage,
+    effects,
+    lingering,
+    concentration,
+    reactions,
+    falling,
+    dying,
+)
 
 FORTUNE = Rulebook(
     name="fortune",
     title="Fortune: d20 fights and journeys",
-    chapters=(*shared.CHAPTERS, *(module.chapter for module in _OWN)),
+    chapters=(*shared.CHAPTERS, scenes.with_maps, *(module.chapter for module in (*_FIGHT, journey, leg))),
     figures=FIGURES,
     round_seconds=TABLES.round_seconds,
     blank=TABLES.blank,
@@ -24,8 +76,20 @@ FORTUNE = Rulebook(
         "skills": TABLES.skills,
         "damage_types": TABLES.damage_types,
         "conditions": {name: rule.effect for name, rule in CONDITIONS.items()},
+        "features": TABLES.features,
+        "potions": TABLES.potions,
+        "manoeuvres": TABLES.manoeuvres,
+        "doom_presets": TABLES.doom.presets,
         "distances": TABLES.travel.distances,
         "roles": list(TABLES.travel.roles),
-        "standing": {"reaction": "Opportunity attacks", "travel_skill": "Travel skill", "supplies": "Supplies"},
+        "standing": {
+            "luck": "Offers of Luck",
+            "reaction": "Opportunity attacks",
+            **{topic: f"Reactions {topic}" for topic in reactions.TOPICS.values()},
+            readied.TOPIC: "Readied actions",
+            "extra_damage": "Extra damage that costs something",
+            "travel_skill": "Travel skill",
+            "supplies": "Supplies",
+        },
     },
 )

@@ -1,13 +1,15 @@
-"""An attack against armour class, and its damage (F4)."""
+"""An attack against armour class (F4, F14)."""
+
+from msgspec.structs import replace
 
 from turnkeeper_protocol import commands as do
-from turnkeeper_protocol.errors import ErrorCode, Refusal
-from turnkeeper_protocol.events import Attacked
+from turnkeeper_protocol.errors import Refusal
+from turnkeeper_protocol.events import Attacked, AttackTurned
 from turnkeeper_protocol.rolls import Roll
-from turnkeeper_protocol.sheets import AttackSpec
+from turnkeeper_protocol.sheets import AttackSpec, Rider
+from turnkeeper_protocol.values import Cover
 
-from turnkeeper.engine import notation
-from turnkeeper.engine.dice import dice_maximum, in_words
+from turnkeeper.engine.dice import in_words
 from turnkeeper.engine.entities import Creature
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.modifiers import Odds
@@ -15,16 +17,23 @@ from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.sight import Eyes
 from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Step
-from turnkeeper.rules.shared.conditions import flagged
+from turnkeeper.rules.shared.conditions import check_dice, end_named, flagged, use_up
+from turnkeeper.rules.shared.counters import cost_of, pay, too_dear
 from turnkeeper.rules.shared.encounter import on_its_turn
+from turnkeeper.rules.shared.hiding import veil
 from turnkeeper.rules.shared.reach import engage
 from turnkeeper.rules.shared.table import ruling_of
-from turnkeeper.rules.shared.words import against_rules, listed, sentence, term
+from turnkeeper.rules.shared.words import against_rules, named, on_sheet, sentence
 
-from .actions import can_act, use
-from .d20 import D20, OVERRULED, Thrown, with_circumstances
-from .damage import Harm, Hurt, hurt
-from .figures import armour_class
+from .aim import attack_odds, cover_for, is_near, is_shot, obstacle
+from .cover import cover_against, cover_in_words
+from .d20 import D20, OVERRULED, Thrown
+from .figures import armour_class, attacks_of
+from .moments import Attacking, Did, Hit, Setback
+from .senses import distance
+from .tables import TABLES
+from .turn import can_act, has_an_attack_left, has_left, insist, use, use_an_attack
+from .wound import Wound, damage_dice, halving_key, rider_problem, with_riders
 
 _RULED = {"hit": "hit", "success": "hit", "critical": "critical", "miss": "miss", "failure": "miss"}
 _WORDS = {"hit": "a hit", "critical": "a critical hit", "miss": "a miss"}
@@ -32,44 +41,80 @@ _WORDS = {"hit": "a hit", "critical": "a critical hit", "miss": "a miss"}
 chapter = Chapter()
 
 
+def give_away(game: Game, id: str) -> None:
+    """A creature that attacks or casts shows where it is."""
+    creature = game.creature(id)
+    if creature.hidden and game.room.options.reveal_attackers:
+        veil(game, creature, "gm", False)
+    if creature.conditions:
+        end_named(game, game.creature(id), "hiding")
+
+
+class GiveAway(Step, frozen=True, tag="fortune.give_away"):
+    creature: str
+
+    def run(self, game: Game) -> None:
+        give_away(game, self.creature)
+
+
 class Strike(D20, frozen=True, tag="fortune.strike"):
     target: str
     attack: AttackSpec
     ranged: bool = False
     reaction: bool = False
+    opportunity: bool = False
+    cover: Cover = "none"
+    distance: int | None = None
+    riders: tuple[Rider, ...] = ()
+    off_hand: bool = False
+    bound: bool = False
 
     def purpose(self, game: Game) -> str:
         return f"the {self.attack.name} attack"
 
-    def _near(self, attacker: Creature) -> bool:
-        return not self.ranged or self.target in attacker.engaged
-
     def odds(self, game: Game, creature: Creature) -> Odds:
-        odds = Odds()
-        odds.add(self.attack.name, self.attack.to_hit)
-        tags = ("attacked", "attacked near" if self._near(creature) else "attacked far")
         target = game.creature(self.target)
-        odds.from_conditions(game, target, tags, prefix="target ", named=not target.hidden)
-        return with_circumstances(odds, game, creature, "attack")
+        return attack_odds(game, creature, target, self.attack, ranged=self.ranged, declared=self.distance)
+
+    def needs(self, game: Game) -> int:
+        return armour_class(game, game.creature(self.target)) + TABLES.cover.get(self.cover, max(TABLES.cover.values()))
 
     def rolled(self, game: Game, creature: Creature, thrown: Thrown) -> None:
-        target = game.creature(self.target)
-        ac = armour_class(game, target)
+        give_away(game, creature.id)
+        attacker, target, ac = game.creature(creature.id), game.creature(self.target), self.needs(game)
         if thrown.outcome:
             outcome = _RULED[thrown.outcome]
         elif thrown.natural == 20:
             outcome = "critical"
         elif thrown.natural == 1 or thrown.total < ac:
             outcome = "miss"
+        elif flagged(game, target, "helpless"):
+            outcome = (
+                "critical" if is_near(game, attacker, target, ranged=self.ranged, declared=self.distance) else "hit"
+            )
         else:
-            outcome = "critical" if self._near(creature) and flagged(game, target, "helpless") else "hit"
-        game.tell_each(lambda eyes: self._as_seen(eyes, creature, target, thrown, ac, outcome), creature, target)
-        if game.eyes.sees(creature):
+            outcome = "hit"
+        game.tell_each(lambda eyes: self._as_seen(eyes, attacker, target, thrown, ac, outcome), attacker, target)
+        if game.eyes.sees(attacker):
             game.result["outcome"] = outcome
-        if outcome != "miss":
-            game.then(Wound(creature.id, target.id, self.attack, outcome == "critical"))
-        elif game.faces:
-            game.vet_faces(creature, [sides for part in _parts(self.attack) for sides in part[0].sides])
+        if outcome == "miss":
+            return self.missed(game)
+        certain = thrown.outcome is not None or thrown.natural == 20
+        game.announce(Hit(attacker.id, target.id, not self.ranged, None if certain else thrown.total - ac))
+        game.then(Land(self, thrown.roll, outcome == "critical", certain))
+
+    def missed(self, game: Game) -> None:
+        self.use_up_its_guard(game)
+        game.tally.pop(halving_key(self.target), 0)
+        if game.faces:
+            game.vet_faces(game.creature(self.creature), damage_dice(self.attack))
+        game.announce(Setback(self.creature))
+
+    def use_up_its_guard(self, game: Game) -> None:
+        if (target := game.creature(self.target)).conditions:
+            guard = Odds()
+            guard.from_conditions(game, target, ("ac",))
+            use_up(game, guard)
 
     def _as_seen(
         self, eyes: Eyes, attacker: Creature, target: Creature, thrown: Thrown, ac: int, outcome: str
@@ -78,13 +123,15 @@ class Strike(D20, frozen=True, tag="fortune.strike"):
             return None
         roll = eyes.roll(attacker, thrown.roll)
         shown_ac = ac if eyes.knows(target) else None
-        text = sentence(f"{eyes.name(attacker)} {'takes an opportunity attack on' if self.reaction else 'attacks'} ")
+        text = sentence(f"{eyes.name(attacker)} {'takes an opportunity attack on' if self.opportunity else 'attacks'} ")
         text += eyes.name(target)
         if roll:
             text += f" with {self.attack.name}, rolling"
             if roll.total is not None:
                 text += f" {roll.total}" + ("" if shown_ac is None else f" against AC {shown_ac}")
             text += f" ({in_words(roll)})" if roll.total is not None else f" {in_words(roll)} on the die"
+        if self.cover != "none":
+            text += f", past {cover_in_words(self.cover)}"
         return Attacked(
             text=f"{text}: {_WORDS[outcome]}{OVERRULED if thrown.outcome else ''}.",
             outcome=outcome,
@@ -93,74 +140,126 @@ class Strike(D20, frozen=True, tag="fortune.strike"):
             attack=self.attack.name if roll else None,
             roll=roll,
             ac=shown_ac,
+            cover=None if self.cover == "none" else self.cover,
             reaction=self.reaction,
             overruled=thrown.outcome is not None,
         )
 
 
-def _parts(attack: AttackSpec) -> list[tuple[notation.Expression, str | None]]:
-    return [(notation.read(dice), damage_type) for dice, damage_type in attack.damages]
+class Land(Step, frozen=True, tag="fortune.land"):
+    """The hit is held against the AC once more, since a reaction may have raised it."""
 
-
-class Wound(Step, frozen=True, tag="fortune.wound"):
-    attacker: str
-    target: str
-    attack: AttackSpec
-    critical: bool = False
+    strike: Strike
+    roll: Roll
+    critical: bool
+    certain: bool
 
     def run(self, game: Game) -> None:
-        attacker, target = game.creature(self.attacker), game.creature(self.target)
-        parts = _parts(self.attack)
-        purpose = f"{self.attack.name} damage"
-        game.expect_faces(attacker, [sides for expression, _ in parts for sides in expression.sides], purpose)
-        harms: list[Harm] = []
-        for expression, damage_type in parts:
-            odds = Odds()
-            if self.critical:
-                odds.add("critical", dice_maximum(expression))
-            if not harms:
-                odds.from_conditions(game, attacker, ("damage",))
-            total, dice = game.roll(expression, attacker, purpose)
-            amount = max(total + odds.total, 0)
-            harms.append(
-                Harm(amount, damage_type, Roll(dice, amount, expression.text, odds.modifiers, label=damage_type))
+        strike, target = self.strike, game.creature(self.strike.target)
+        if not self.certain and (self.roll.total or 0) < strike.needs(game):
+            game.tell_seen(
+                target, AttackTurned(text=f"The attack on {target.name} misses after all.", creature=target.id)
             )
-        hurt(game, target, Hurt(harms, self.attack.properties, self.critical, attacker))
+            if "outcome" in game.result:
+                game.result["outcome"] = "miss"
+            return strike.missed(game)
+        strike.use_up_its_guard(game)
+        wound = Wound(
+            strike.creature, target.id, strike.attack, self.critical, strike.riders, strike.off_hand, strike.bound
+        )
+        game.then(with_riders(game, wound, self.roll))
 
 
-def _has_an_attack_left(table: Table, creature: Creature) -> Refusal | None:
-    if creature.spent.action and not creature.spent.attacks_left:
-        return against_rules(f"{creature.name} has no action left to attack with.")
-    return None if table.sheet(creature).attacks else against_rules(f"{creature.name} has no attacks on the sheet.")
+class Aim(Step, frozen=True, tag="fortune.aim"):
+    """Gives the target its chance to react before the die is rolled."""
+
+    strike: Strike
+
+    def run(self, game: Game) -> None:
+        strike = self.strike
+        game.announce(Attacking(game.creature(strike.creature).id, game.creature(strike.target).id, not strike.ranged))
+        game.then(strike)
 
 
-def _named(attacks: tuple[AttackSpec, ...], name: str) -> AttackSpec | None:
-    for attack in attacks:
-        if attack.name == name:
-            return attack
-    return next((attack for attack in attacks if term(attack.name) == term(name)), None)
+def out_of_turn(table: Table, attacker: Creature, target: Creature, attack: AttackSpec) -> tuple[Strike, str | None]:
+    """An attack as a reaction, and the rule that forbids it if one does."""
+    ranged, apart = is_shot(table, attacker, target, attack), distance(table, attacker, target)
+    cover = cover_against(table, attacker, target)
+    problem = obstacle(attacker, target, attack, ranged=ranged, apart=apart, cover=cover)
+    problem = problem or too_dear(table, attacker, cost_of(attack.counter), attack.name)
+    if apart is None and not ranged:
+        ranged = attack.range is not None
+        problem = problem or (None if ranged else f"{target.name} is not within {attacker.name}'s reach.")
+    return Strike(target.id, attack, ranged, reaction=True, cover=cover, creature=attacker.id), problem
 
 
-@chapter.command(do.Attack, Kind.PLAY, actor="attacker", able=[on_its_turn, can_act, _has_an_attack_left])
+def launch(game: Game, strike: Strike) -> None:
+    pay(game, strike.creature, cost_of(strike.attack.counter))
+    if not strike.ranged:
+        close_with(game, game.creature(strike.creature), game.creature(strike.target))
+    game.then(Aim(strike))
+
+
+def close_with(game: Game, one: Creature, other: Creature) -> None:
+    if not (one.at and other.at):
+        engage(game, one.id, other.id)
+
+
+def _is_light(attack: AttackSpec | None) -> bool:
+    return attack is not None and attack.melee and "light" in attack.properties
+
+
+def _off_hand_problem(table: Table, attacker: Creature, attack: AttackSpec) -> str | None:
+    if not _is_light(attack):
+        return f"An off-hand attack takes a light melee weapon, and {attack.name} is not one."
+    others = [named(table.sheet(attacker).attacks, name) for name in attacker.spent.weapons if name != attack.name]
+    if table.encounter and not any(map(_is_light, others)):
+        return "An off-hand attack follows an attack with another light melee weapon."
+    return None
+
+
+def _can_attack(table: Table, creature: Creature) -> Refusal | None:
+    refusal = has_an_attack_left(table, creature)
+    if refusal and not creature.spent.bonus_action:
+        return (
+            refusal if all(_off_hand_problem(table, creature, each) for each in table.sheet(creature).attacks) else None
+        )
+    return refusal
+
+
+def _declared_riders(game: Game, attacker: Creature, command: do.Attack) -> tuple[Rider, ...]:
+    riders = [
+        on_sheet(game.sheet(attacker).extra_damage, name, attacker.name, "extra damage") for name in command.extras
+    ]
+    for rider in riders:
+        game.hold_to(rider_problem(game, attacker, rider))
+    check_dice(command.extra_damage, "args.extra_damage")
+    more = [Rider("declared", command.extra_damage)] if command.extra_damage else []
+    return (*{rider.name: rider for rider in riders}.values(), *more)
+
+
+@chapter.command(do.Attack, Kind.PLAY, actor="attacker", able=[on_its_turn, can_act, _can_attack])
 def attack(game: Game, command: do.Attack) -> None:
     attacker, target = game.creature(command.attacker), game.find(command.target)
     sheet = game.sheet(attacker)
-    spec = _named(sheet.attacks, command.attack)
-    if spec is None:
-        has = listed(each.name for each in sheet.attacks)
-        raise Refusal(ErrorCode.NOT_FOUND, f"{attacker.name} has no attack called {command.attack!r}. It has {has}.")
+    spec = named(sheet.attacks, command.attack) or on_sheet(attacks_of(sheet), command.attack, attacker.name, "attack")
     if command.ranged and spec.range is None:
         raise against_rules(f"{spec.name} has no range.")
-    if target.status == "dead" and not game.eyes.gm:
-        raise against_rules(f"{target.name} is dead.")
-    spent = attacker.spent
-    use(
-        game,
-        attacker,
-        action=True,
-        attacks_left=max((spent.attacks_left if spent.action else sheet.attacks_per_action) - 1, 0),
+    ranged = command.ranged or is_shot(game, attacker, target, spec, command.distance)
+    apart, cover = distance(game, attacker, target, command.distance), cover_for(game, attacker, target, command)
+    game.hold_to(obstacle(attacker, target, spec, ranged=ranged, apart=apart, cover=cover))
+    game.hold_to(too_dear(game, attacker, cost_of(spec.counter), spec.name))
+    if command.off_hand:
+        insist(game, has_left(attacker, "bonus_action"))
+        game.hold_to(_off_hand_problem(game, attacker, spec))
+        use(game, attacker, bonus_action=True)
+    else:
+        insist(game, has_an_attack_left(game, attacker))
+        use_an_attack(game, attacker, spec.name)
+    strike = Strike(
+        target.id, spec, ranged, cover=cover, distance=command.distance, creature=attacker.id, ruling=ruling_of(command)
     )
-    ranged = command.ranged or not spec.melee
-    if not ranged:
-        engage(game, attacker.id, target.id)
-    game.then(Strike(target.id, spec, ranged, creature=attacker.id, ruling=ruling_of(command)))
+    if command.off_hand or command.extras or command.extra_damage:
+        strike = replace(strike, off_hand=command.off_hand, riders=_declared_riders(game, attacker, command))
+    launch(game, strike)
+    game.announce(Did(attacker.id, "attacks"))

@@ -1,9 +1,11 @@
-"""Checks, saves, group checks and contests (F1)."""
+"""Checks, saves and group checks (F1)."""
+
+from typing import Literal
 
 from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.errors import ErrorCode, Refusal
-from turnkeeper_protocol.events import Contested, GroupChecked
-from turnkeeper_protocol.values import Outcome
+from turnkeeper_protocol.events import GroupChecked
+from turnkeeper_protocol.values import Cover
 
 from turnkeeper.engine.entities import Creature
 from turnkeeper.engine.game import Game
@@ -13,57 +15,100 @@ from turnkeeper.engine.sight import Eyes
 from turnkeeper.engine.steps import Step, together
 from turnkeeper.rules.shared.conditions import flagged
 from turnkeeper.rules.shared.table import ruling_of
-from turnkeeper.rules.shared.words import sentence
 
+from .cover import cover_in_words
 from .d20 import D20, Thrown, odds_of_check, with_circumstances
 from .figures import ability_named, save_odds, skill_named, title
+from .moments import Setback
+from .senses import obscurity
+from .tables import TABLES
 
 chapter = Chapter()
 
 
-class _Test(D20, frozen=True):
+class Trial(D20, frozen=True):
+    """A check or a save."""
+
     name: str
     dc: int | None = None
 
-    def verdict(self, thrown: Thrown) -> bool | None:
-        return None if self.dc is None and thrown.outcome is None else thrown.meets(self.dc or 0)
+    def needs(self, game: Game) -> int | None:
+        return self.dc
 
-    def record(self, game: Game, creature: Creature, thrown: Thrown, success: bool | None) -> None:
-        game.tally[f"total/{creature.id}"] = thrown.total
-        game.tally[f"passed/{creature.id}"] = 1 if success else 0
+    def bound_to_fail(self, game: Game, creature: Creature) -> str | None:
+        return None
+
+    def dc_is_open(self, creature: Creature) -> bool:
+        return False
+
+    def decided(self, game: Game, creature: Creature, total: int, success: bool | None) -> None:
+        """What follows from it. `success` is None without a DC. For a plain roll, that is the command's result."""
         if game.eyes.gm or (game.eyes.knows(creature) and not self.secret):
-            game.result |= {"total": thrown.total, "success": success}
-            game.result.setdefault("totals", {})[creature.id] = thrown.total
+            game.result |= {"total": total, "success": success}
+            game.result.setdefault("totals", {})[creature.id] = total
+
+    def conclude(self, game: Game, creature: Creature, thrown: Thrown, kind: str) -> bool | None:
+        hopeless = self.bound_to_fail(game, creature) if thrown.outcome is None else None
+        judged = self.dc is not None or thrown.outcome is not None
+        success = False if hopeless else thrown.meets(self.dc or 0) if judged else None
+        sequel = f" It cannot pass {hopeless}." if hopeless else ""
+        open_dc = self.dc_is_open(creature)
+        self.tell(game, thrown, kind=kind, name=self.name, success=success, dc=self.dc, open_dc=open_dc, sequel=sequel)
+        game.tally[f"passed/{creature.id}"] = 1 if success else 0
+        return success
 
 
-class SkillCheck(_Test, frozen=True, tag="fortune.check"):
+class SkillCheck(Trial, frozen=True, tag="fortune.check", kw_only=True):
+    sense: Literal["sight", "hearing"] | None = None
+    toward: str | None = None
+
     def purpose(self, game: Game) -> str:
         return title(self.name)
 
     def odds(self, game: Game, creature: Creature) -> Odds:
-        return odds_of_check(game, creature, self.name)
+        odds = odds_of_check(game, creature, self.name)
+        if self.name == "perception" and self.sense != "hearing":
+            murk, why = obscurity(game, creature)
+            odds.disadvantage += [why] * (murk > 0)
+        listener = game.creature_by(self.toward)
+        if listener and self.name in TABLES.social_skills:
+            charms = [each for each in listener.conditions if each.name == "charmed" and each.source == creature.id]
+            odds.advantage += ["target charmed"] * bool(charms)
+        return odds
+
+    def bound_to_fail(self, game: Game, creature: Creature) -> str | None:
+        if self.sense == "hearing" and (deaf := flagged(game, creature, "deaf")):
+            return f"while {deaf}"
+        return "without sight" if self.sense == "sight" and obscurity(game, creature)[0] == 2 else None
 
     def rolled(self, game: Game, creature: Creature, thrown: Thrown) -> None:
-        success = self.verdict(thrown)
-        self.tell(game, thrown, kind="check", name=self.name, success=success, dc=self.dc, open_dc=False)
-        self.record(game, creature, thrown, success)
+        self.decided(game, creature, thrown.total, self.conclude(game, creature, thrown, "check"))
 
 
-class SavingThrow(_Test, frozen=True, tag="fortune.save"):
+class SavingThrow(Trial, frozen=True, tag="fortune.save", kw_only=True):
+    cover: Cover = "none"
+    against_spell: bool = False
+
     def purpose(self, game: Game) -> str:
         return f"the {title(self.name)} save"
 
     def odds(self, game: Game, creature: Creature) -> Odds:
-        return with_circumstances(
-            save_odds(game.sheet(creature), self.name), game, creature, "save", f"{self.name} save"
-        )
+        sheet = game.sheet(creature)
+        odds = save_odds(sheet, self.name)
+        if self.name == "dex":
+            odds.add(cover_in_words(self.cover), TABLES.cover.get(self.cover, max(TABLES.cover.values())))
+        odds.advantage += ["magic resistance"] * (self.against_spell and "magic resistance" in sheet.features)
+        return with_circumstances(odds, game, creature, "save", f"{self.name} save")
+
+    def bound_to_fail(self, game: Game, creature: Creature) -> str | None:
+        condition = flagged(game, creature, f"fails {self.name} save")
+        return condition and f"while {condition}"
 
     def rolled(self, game: Game, creature: Creature, thrown: Thrown) -> None:
-        doomed_by = flagged(game, creature, f"fails {self.name} save") if thrown.outcome is None else None
-        success = False if doomed_by else self.verdict(thrown)
-        sequel = f" It cannot pass while {doomed_by}." if doomed_by else ""
-        self.tell(game, thrown, kind="save", name=self.name, success=success, dc=self.dc, open_dc=False, sequel=sequel)
-        self.record(game, creature, thrown, success)
+        success = self.conclude(game, creature, thrown, "save")
+        if success is False and not self.secret:
+            game.announce(Setback(creature.id))
+        self.decided(game, game.creature(creature.id), thrown.total, success)
 
 
 class GroupVerdict(Step, frozen=True, tag="fortune.group_verdict"):
@@ -84,65 +129,32 @@ class GroupVerdict(Step, frozen=True, tag="fortune.group_verdict"):
             game.result["success"] = success
 
 
-class ContestVerdict(Step, frozen=True, tag="fortune.contest_verdict"):
-    creature: str
-    opponent: str
-    outcome: Outcome | None = None
-
-    def run(self, game: Game) -> None:
-        first, second = game.creature(self.creature), game.creature(self.opponent)
-        lead = game.tally.get(f"total/{first.id}", 0) - game.tally.get(f"total/{second.id}", 0)
-        if self.outcome:
-            lead = -1 if self.outcome in ("miss", "failure") else 1
-        winner = first if lead > 0 else second if lead < 0 else None
-
-        def render(eyes: Eyes) -> Contested | None:
-            if not (eyes.sees(first) or eyes.sees(second)):
-                return None
-            if winner is None:
-                return Contested(text="The contest is a tie, and nothing changes.")
-            return Contested(text=sentence(f"{eyes.name(winner)} wins the contest."), winner=eyes.id(winner))
-
-        game.tell_each(render, first, second)
-        game.result["winner"] = winner and game.eyes.id(winner)
-
-
 @chapter.command(do.Check, Kind.EDIT, actor="creatures")
 def check(game: Game, command: do.Check) -> None:
     if command.group and command.dc is None:
         raise Refusal(ErrorCode.BAD_REQUEST, "args.dc: a group check needs a DC.")
-    ruling, secret = ruling_of(command), command.secret
     checks = [
         SkillCheck(
-            skill_named(command.skill, game.sheet(each)), command.dc, creature=each.id, ruling=ruling, secret=secret
+            skill_named(command.skill, game.sheet(each)),
+            command.dc,
+            creature=each.id,
+            ruling=ruling_of(command),
+            secret=command.secret,
+            sense=command.sense,
+            toward=command.toward and game.find(command.toward).id,
         )
         for each in game.find_all(command.creatures)
     ]
     game.then(together(*checks))
     if command.group:
-        game.then(GroupVerdict(tuple(each.creature for each in checks), secret))
+        game.then(GroupVerdict(tuple(each.creature for each in checks), command.secret))
 
 
 @chapter.command(do.Save, Kind.EDIT, actor="creatures")
 def save(game: Game, command: do.Save) -> None:
-    ability, ruling = ability_named(command.ability), ruling_of(command)
-    ids = [creature.id for creature in game.find_all(command.creatures)]
-    game.then(
-        together(*[SavingThrow(ability, command.dc, creature=id, ruling=ruling, secret=command.secret) for id in ids])
-    )
-
-
-@chapter.command(do.Contest, Kind.EDIT, actor="creature")
-def contest(game: Game, command: do.Contest) -> None:
-    first, second = game.creature(command.creature), game.find(command.opponent)
-    if first.id == second.id:
-        raise Refusal(ErrorCode.BAD_REQUEST, "args.opponent: a contest takes two creatures.")
-    # Which skills a stranger has of its own is on its sheet, so a refusal must not list them.
-    seen_sheet = game.sheet(second) if game.eyes.knows(second) else game.sheet(first)
-    game.then(
-        together(
-            SkillCheck(skill_named(command.skill, game.sheet(first)), creature=first.id, ruling=ruling_of(command)),
-            SkillCheck(skill_named(command.opponent_skill, seen_sheet), creature=second.id),
-        ),
-        ContestVerdict(first.id, second.id, command.outcome),
-    )
+    ability, ruling, cover = ability_named(command.ability), ruling_of(command), command.cover or "none"
+    saves = [
+        SavingThrow(ability, command.dc, creature=each.id, ruling=ruling, secret=command.secret, cover=cover)
+        for each in game.find_all(command.creatures)
+    ]
+    game.then(together(*saves))

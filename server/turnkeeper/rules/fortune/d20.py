@@ -1,22 +1,30 @@
-"""The d20 roll that every check, save and attack is (F1)."""
+"""The d20 roll that every check, save and attack is, and the offer of Luck that follows the die (F1, F9)."""
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from turnkeeper_protocol.entities import Choice
 from turnkeeper_protocol.events import Checked
-from turnkeeper_protocol.rolls import Roll
+from turnkeeper_protocol.rolls import Modifier, Roll
 from turnkeeper_protocol.values import Outcome
 
 from turnkeeper.engine import notation
 from turnkeeper.engine.dice import in_words
 from turnkeeper.engine.entities import Creature, Ruling
 from turnkeeper.engine.game import Game
+from turnkeeper.engine.log import pack
 from turnkeeper.engine.modifiers import Odds
 from turnkeeper.engine.sight import Eyes
 from turnkeeper.engine.state import Table
-from turnkeeper.engine.steps import Step
+from turnkeeper.engine.steps import Ask, Question, Step, unpack_step
+from turnkeeper.rules.shared.conditions import use_up
 from turnkeeper.rules.shared.table import NO_RULING
 
+from .cover import cover_against
 from .figures import EXHAUSTION, check_odds
+from .moments import NaturalOne
+from .senses import perceives
 from .tables import TABLES
 
 OVERRULED = ", by the GM's ruling"
@@ -34,9 +42,25 @@ class Thrown(NamedTuple):
         return self.total >= dc if self.outcome is None else self.outcome not in ("miss", "failure")
 
 
-def with_circumstances(odds: Odds, table: Table, creature: Creature, kind: str, *tags: str) -> Odds:
+def _sees_what_it_fears(table: Table, creature: Creature) -> bool:
+    for condition in creature.conditions:
+        if condition.name == "frightened":
+            source = table.creature_by(condition.source)
+            if source is None or (
+                perceives(table, creature, source) and cover_against(table, creature, source) != "total"
+            ):
+                return True
+    return False
+
+
+def with_circumstances(
+    odds: Odds, table: Table, creature: Creature, kind: str, *tags: str, against: str | None = None
+) -> Odds:
     """Add what conditions and exhaustion do to a `check`, a `save` or an `attack`."""
-    odds.from_conditions(table, creature, (kind, *tags))
+    if creature.conditions:
+        odds.from_conditions(table, creature, (kind, *tags), against=against)
+        if kind != "save" and _sees_what_it_fears(table, creature):
+            odds.disadvantage.append("frightened")
     if creature.exhaustion >= (EXHAUSTION.checks if kind == "check" else EXHAUSTION.attacks_and_saves):
         odds.disadvantage.append("exhaustion")
     return odds
@@ -61,7 +85,12 @@ class D20(Step, frozen=True, kw_only=True):
     def odds(self, game: Game, creature: Creature) -> Odds:
         raise NotImplementedError
 
+    def needs(self, game: Game) -> int | None:
+        """The total that would succeed, if there is one. Only the GM is told."""
+        return None
+
     def rolled(self, game: Game, creature: Creature, thrown: Thrown) -> None:
+        """Act on the final figure."""
         raise NotImplementedError
 
     def run(self, game: Game) -> None:
@@ -80,7 +109,15 @@ class D20(Step, frozen=True, kw_only=True):
         natural, dice = game.roll(expression, None if self.secret else creature, self.purpose(game))
         total = natural + odds.total
         roll = Roll(dice, total, expression.text, odds.modifiers, tuple(odds.advantage), tuple(odds.disadvantage))
-        self.rolled(game, creature, Thrown(roll, natural, total, ruling.outcome))
+        thrown = Thrown(roll, natural, total, ruling.outcome)
+        if odds.spends:
+            use_up(game, odds)
+        if natural == 1 and creature.pc:
+            game.announce(NaturalOne(creature.id, self.secret))
+        if creature.pc and creature.luck and not self.secret and ruling.outcome is None:
+            game.then(OfferLuck(pack(self), thrown))
+        else:
+            self.rolled(game, game.creature(creature.id), thrown)
 
     def tell(
         self,
@@ -123,3 +160,52 @@ class D20(Step, frozen=True, kw_only=True):
             )
 
         game.tell_each(render, creature, gm_differs=self.secret or not open_dc)
+
+
+class OfferLuck(Question, frozen=True, tag="fortune.luck"):
+    """It is made whether or not Luck would help, so that its coming says nothing of the outcome."""
+
+    waiting: bytes
+    thrown: Thrown
+
+    def _step(self) -> D20:
+        step = unpack_step(self.waiting)
+        assert isinstance(step, D20)
+        return step
+
+    def pose(self, game: Game) -> Ask | None:
+        step, total = self._step(), self.thrown.total
+        creature = game.creature(step.creature)
+        if not creature.luck:
+            return None
+        choices = [Choice(str(spend), f"Spend {spend}: {total + spend}") for spend in range(1, creature.luck + 1)]
+        text = f"{creature.name} rolls {total} for {step.purpose(game)} ({in_words(self.thrown.roll)}). Spend Luck?"
+        needs = step.needs(game)
+        aside = None if needs is None else f"It needs {needs}."
+        return Ask(
+            "luck", creature.id, text, (Choice("0", f"Keep {total}"), *choices), "0", roll=self.thrown.roll, aside=aside
+        )
+
+    def answered(self, game: Game, choice: str) -> None:
+        game.then(SpendLuck(self.waiting, self.thrown, int(choice)))
+
+    def lapsed(self, game: Game) -> None:
+        game.then(SpendLuck(self.waiting, self.thrown, 0))
+
+
+class SpendLuck(Step, frozen=True, tag="fortune.spend_luck"):
+    waiting: bytes
+    thrown: Thrown
+    points: int
+
+    def run(self, game: Game) -> None:
+        step = unpack_step(self.waiting)
+        assert isinstance(step, D20)
+        creature = game.creature(step.creature)
+        game.put(replace(creature, luck=max(creature.luck - self.points, 0)))
+        # The dice are down, so of the answer's overrides only a bonus and the GM's outcome can still count.
+        ruling = game.rulings.pop(creature.id, NO_RULING)
+        more = [each for each in (Modifier("Luck", self.points), Modifier("declared", ruling.bonus)) if each.value]
+        roll, total = self.thrown.roll, self.thrown.total + self.points + ruling.bonus
+        roll = replace(roll, total=total, modifiers=(*roll.modifiers, *more))
+        step.rolled(game, game.creature(creature.id), Thrown(roll, self.thrown.natural, total, ruling.outcome))

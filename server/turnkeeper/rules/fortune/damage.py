@@ -1,4 +1,4 @@
-"""Damage through defences and temporary hit points, and healing (F6)."""
+"""Damage through defences and temporary hit points, and healing (F6, F11)."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -10,14 +10,18 @@ from turnkeeper_protocol.events import Damaged, Healed
 from turnkeeper_protocol.rolls import Roll
 
 from turnkeeper.engine.dice import in_words
-from turnkeeper.engine.entities import Creature, Sheet
+from turnkeeper.engine.entities import Creature
 from turnkeeper.engine.game import Game
+from turnkeeper.engine.modifiers import Odds
 from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.sight import Eyes
-from turnkeeper.rules.shared.words import listed, term
+from turnkeeper.engine.state import Table
+from turnkeeper.rules.shared.conditions import use_up
+from turnkeeper.rules.shared.words import listed
 
 from . import dying
 from .figures import FIGURES
+from .moments import Mended, Wounded
 
 chapter = Chapter()
 
@@ -37,6 +41,8 @@ class Hurt(NamedTuple):
     properties: Collection[str] = ()
     critical: bool = False
     source: Creature | None = None
+    notes: tuple[str, ...] = ()
+    """What has already been done to the amounts, such as a save halving them."""
 
 
 def _covers(defences: tuple[str, ...], damage_type: str | None, properties: Collection[str]) -> bool:
@@ -48,19 +54,39 @@ def _covers(defences: tuple[str, ...], damage_type: str | None, properties: Coll
     return False
 
 
-def _through_defences(sheet: Sheet, blow: Hurt) -> tuple[int, list[str]]:
+def _defences(table: Table, target: Creature, kind: str) -> tuple[str, ...]:
+    """The sheet's `resistances`, `vulnerabilities` or `immunities`, with those that conditions give."""
+    found: tuple[str, ...] = getattr(table.sheet(target), kind)
+    for condition in target.conditions:
+        if rule := table.book.conditions.get(condition.name):
+            found += getattr(rule, kind)
+    return found
+
+
+def _through_defences(game: Game, target: Creature, blow: Hurt) -> tuple[int, list[str]]:
+    """Other modifiers first, then threshold, resistance and vulnerability."""
     by_type: dict[str | None, int] = {}
     for harm in blow.harms:
         by_type[harm.type] = by_type.get(harm.type, 0) + harm.amount
-    taken, notes = 0, []
+    wards = Odds()
+    wards.from_conditions(game, target, ("damage taken",))
+    use_up(game, wards)
+    notes = [*blow.notes, *[f"{each.source} {each.value:+}" for each in wards.modifiers]]
+    taken, change = 0, wards.total
+    thresholds = game.sheet(target).thresholds
     for damage_type, amount in by_type.items():
-        if _covers(sheet.immunities, damage_type, blow.properties):
+        amount, change = max(amount + change, 0), min(amount + change, 0)
+        if _covers(_defences(game, target, "immunities"), damage_type, blow.properties):
             notes.append("immune")
             continue
-        if _covers(sheet.resistances, damage_type, blow.properties):
+        if threshold := max(thresholds.get(damage_type or "", 0), thresholds.get("all", 0)):
+            takes_all = game.room.options.threshold_takes_all and amount >= threshold
+            amount = amount if takes_all else max(amount - threshold, 0)
+            notes.append(f"threshold {threshold}")
+        if _covers(_defences(game, target, "resistances"), damage_type, blow.properties):
             amount //= 2
             notes.append("resistant")
-        if _covers(sheet.vulnerabilities, damage_type, blow.properties):
+        if _covers(_defences(game, target, "vulnerabilities"), damage_type, blow.properties):
             amount *= 2
             notes.append("vulnerable")
         taken += amount
@@ -68,7 +94,8 @@ def _through_defences(sheet: Sheet, blow: Hurt) -> tuple[int, list[str]]:
 
 
 def hurt(game: Game, target: Creature, blow: Hurt) -> None:
-    amount, notes = _through_defences(game.sheet(target), blow)
+    amount, notes = _through_defences(game, target, blow)
+    target = game.creature(target.id)
     absorbed = min(target.temp_hp, amount)
     wound = amount - absorbed
     after = replace(target, temp_hp=target.temp_hp - absorbed, hp=max(target.hp - wound, 0))
@@ -79,25 +106,32 @@ def hurt(game: Game, target: Creature, blow: Hurt) -> None:
     game.tell_each(lambda eyes: _as_seen(eyes, after, blow, amount, notes), *about)
     if wound and after.hp == 0:
         dying.struck_down(game, after, excess=wound - target.hp, critical=blow.critical)
+    if amount:
+        game.announce(Wounded(target.id, amount, blow.source.id if blow.source else None))
 
 
 def _as_seen(eyes: Eyes, target: Creature, blow: Hurt, amount: int, notes: list[str]) -> Damaged | None:
     """A stranger's defences are secret, so the table learns what was rolled against it and not what it took."""
     if not eyes.sees(target):
         return None
-    rolls = tuple([harm.roll for harm in blow.harms if harm.roll]) if eyes.knows(blow.source) else ()
+    in_the_open = blow.source is None or eyes.knows(blow.source)
+    rolls = tuple([harm.roll for harm in blow.harms if harm.roll]) if in_the_open else ()
     types = [harm.type for harm in blow.harms if harm.type]
     what = f"{listed(dict.fromkeys(types))} damage" if types else "damage"
     working = [in_words(roll) for roll in rolls]
     if not eyes.knows(target):
-        dealt = f"{sum([harm.amount for harm in blow.harms])} {what} ({'; '.join(working)})" if rolls else what
+        dealt = (
+            f"{sum([harm.amount for harm in blow.harms])} {what} ({'; '.join([*working, *blow.notes])})"
+            if rolls
+            else what
+        )
         return Damaged(text=f"{target.name} is dealt {dealt}.", creature=target.id, rolls=rolls)
     aside = f" ({'; '.join(working + notes)})" if working or notes else ""
     text = f"{target.name} takes {amount} {what}{aside} and is at {target.hp}/{FIGURES.max_hp(target)}."
     return Damaged(text=text, creature=target.id, amount=amount, rolls=rolls, hp=target.hp)
 
 
-def restore(game: Game, target: Creature, amount: int) -> None:
+def restore(game: Game, target: Creature, amount: int, roll: Roll | None = None) -> None:
     if target.status == "dead":
         game.tell_seen(target, Healed(text=f"{target.name} is dead, and does not heal.", creature=target.id))
         return
@@ -105,18 +139,13 @@ def restore(game: Game, target: Creature, amount: int) -> None:
     after = replace(target, hp=min(target.hp + amount, max_hp))
     game.put(after)
     gained = after.hp - target.hp
-    text = f"{target.name} heals {gained} and is at {after.hp}/{max_hp}."
-    event = Healed(text=text, creature=target.id, amount=gained, hp=after.hp)
+    text = f"{target.name} heals {gained}{f' ({in_words(roll)})' if roll else ''} and is at {after.hp}/{max_hp}."
+    event = Healed(text=text, creature=target.id, amount=gained, hp=after.hp, roll=roll)
     game.tell_known(target, event, Healed(text=f"{target.name} is healed.", creature=target.id))
     if after.hp and after.status != "up":
         dying.come_round(game, after)
-
-
-@chapter.command(do.Damage, Kind.EDIT, actor="targets")
-def damage(game: Game, command: do.Damage) -> None:
-    harm = Harm(command.amount, command.damage_type and term(command.damage_type))
-    for id in dict.fromkeys(command.targets):
-        hurt(game, game.creature(id), Hurt([harm], set(map(term, command.properties)), command.critical))
+    if amount:
+        game.announce(Mended(target.id))
 
 
 @chapter.command(do.Heal, Kind.EDIT, actor="targets")

@@ -24,10 +24,13 @@ from turnkeeper.rules.shared.moments import ClockSet, Edited, TimeMoved, TurnBeg
 from turnkeeper.rules.shared.table import ruling_of
 from turnkeeper.rules.shared.words import against_rules, counted
 
-from .actions import can_act, has_its_action, use
+from .aim import too_far
 from .d20 import D20, Thrown, odds_of_check, with_circumstances
 from .figures import EXHAUSTION, FIGURES
+from .moments import Setback
+from .senses import distance
 from .tables import TABLES
+from .turn import can_act, has_its_action, use
 
 AT_ZERO = "0 hit points"
 ENOUGH = 3
@@ -105,7 +108,12 @@ class DeathSave(D20, frozen=True, tag="fortune.death_save"):
     def odds(self, game: Game, creature: Creature) -> Odds:
         return with_circumstances(Odds(), game, creature, "save", "death save")
 
+    def needs(self, game: Game) -> int:
+        return TABLES.death_save_dc
+
     def rolled(self, game: Game, creature: Creature, thrown: Thrown) -> None:
+        if creature.status != "dying":
+            return  # It was healed or slain while Luck was on offer.
         natural = thrown.natural if thrown.outcome is None else 20 if thrown.outcome == "critical" else None
         success = natural == 20 or (natural != 1 and thrown.meets(TABLES.death_save_dc))
         sequel = " A natural 1 counts twice." if natural == 1 else ""
@@ -116,6 +124,7 @@ class DeathSave(D20, frozen=True, tag="fortune.death_save"):
             come_round(game, creature)
         elif not success:
             _fail(game, creature, 2 if natural == 1 else 1)
+            game.announce(Setback(creature.id))
         elif creature.death_successes + 1 == ENOUGH:
             _stabilise(game, creature)
         else:
@@ -166,6 +175,7 @@ def stabilize(game: Game, command: do.Stabilize) -> None:
     helper, target = game.creature(command.creature), game.find(command.target)
     if target.status != "dying":
         raise against_rules(f"{target.name} is not dying.")
+    game.hold_to(too_far("First aid", 1, target, distance(game, helper, target)))
     use(game, helper, action=True)
     game.then(FirstAid(target.id, creature=helper.id, ruling=ruling_of(command)))
 

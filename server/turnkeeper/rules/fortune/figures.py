@@ -1,10 +1,12 @@
 """What follows from a creature's sheet and state: bonuses, speed, armour class, hit point maximum."""
 
+from turnkeeper_protocol.sheets import AttackSpec
+
 from turnkeeper.engine.entities import Creature, Sheet
 from turnkeeper.engine.modifiers import Odds
 from turnkeeper.engine.state import Table
 from turnkeeper.rules.shared.conditions import flagged
-from turnkeeper.rules.shared.words import one_of, term
+from turnkeeper.rules.shared.words import named, one_of, term
 
 from .tables import TABLES
 
@@ -59,12 +61,35 @@ def save_odds(sheet: Sheet, ability: str) -> Odds:
     return odds
 
 
-def speed(table: Table, creature: Creature) -> int:
-    if creature.status != "up" or creature.exhaustion >= EXHAUSTION.no_speed or flagged(table, creature, "immobile"):
-        return 0
+def passive_perception(sheet: Sheet) -> int:
+    return 10 + check_odds(sheet, "perception").total
+
+
+def unarmed_strike(sheet: Sheet) -> AttackSpec:
+    strength = modifier(sheet, "str")
+    return AttackSpec("Unarmed strike", strength + proficiency(sheet), str(max(1 + strength, 0)), "bludgeoning")
+
+
+def attacks_of(sheet: Sheet) -> tuple[AttackSpec, ...]:
+    return (*sheet.attacks, *FIGURES.basic_attacks(sheet))
+
+
+def high_jump_cm(sheet: Sheet) -> int:
+    return max(TABLES.jumping.height_cm + TABLES.jumping.cm_per_modifier * modifier(sheet, "str"), 0)
+
+
+def speeds(table: Table, creature: Creature) -> dict[str, int]:
+    """Its walking speed and any others, as they are now."""
     sheet = table.sheet(creature)
-    squares = max(sheet.speed, *sheet.other_speeds.values()) if sheet.other_speeds else sheet.speed
-    return squares // 2 if creature.exhaustion >= EXHAUSTION.half_speed else squares
+    full = {"walk": sheet.speed, **sheet.other_speeds}
+    if not creature.conditions and not creature.exhaustion and creature.status == "up":
+        return full
+    if creature.status != "up" or creature.exhaustion >= EXHAUSTION.no_speed or flagged(table, creature, "immobile"):
+        return dict.fromkeys(full, 0)
+    odds = Odds()
+    odds.from_conditions(table, creature, ("speed",))
+    halvings = (creature.exhaustion >= EXHAUSTION.half_speed) + bool(flagged(table, creature, "half speed"))
+    return {way: max(squares + odds.total, 0) >> halvings if squares else 0 for way, squares in full.items()}
 
 
 def armour_class(table: Table, creature: Creature) -> int:
@@ -81,8 +106,29 @@ class FortuneFigures:
     def max_hp(self, creature: Creature) -> int:
         return max(creature.max_hp // 2, 1) if creature.exhaustion >= EXHAUSTION.half_hit_points else creature.max_hp
 
-    def movement_left(self, table: Table, creature: Creature) -> int:
-        return max(speed(table, creature) * (1 + creature.spent.dashes) - creature.spent.moved, 0)
+    def armour_class(self, table: Table, creature: Creature) -> int:
+        return armour_class(table, creature)
+
+    def movement_left(self, table: Table, creature: Creature) -> dict[str, int]:
+        """A square moved at any speed comes off them all, and standing up takes half of each."""
+        spent = creature.spent
+        moves = 0 if flagged(table, creature, "loses its turn") else 1 + spent.dashes
+        return {
+            way: max(squares * moves - squares // 2 * spent.stood - spent.moved, 0)
+            for way, squares in speeds(table, creature).items()
+        }
+
+    def basic_attacks(self, sheet: Sheet) -> tuple[AttackSpec, ...]:
+        unarmed = unarmed_strike(sheet)
+        return () if named(sheet.attacks, unarmed.name) else (unarmed,)
+
+    def others(self, sheet: Sheet) -> dict[str, int]:
+        return {
+            "proficiency": proficiency(sheet),
+            "passive perception": passive_perception(sheet),
+            "long jump": sheet.speed // 2,
+            "high jump cm": high_jump_cm(sheet),
+        }
 
     def checks(self, sheet: Sheet) -> dict[str, int]:
         return {name: check_odds(sheet, name).total for name in (*TABLES.abilities, *TABLES.skills, *sheet.skills)}

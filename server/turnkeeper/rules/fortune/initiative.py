@@ -1,4 +1,4 @@
-"""Starting, joining and ending a fight (F2)."""
+"""Starting, joining and ending a fight (F2, F13)."""
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import together
 from turnkeeper.rules.shared.clock import MINUTE
-from turnkeeper.rules.shared.conditions import end_where, flagged
+from turnkeeper.rules.shared.conditions import end_where, flagged, has
 from turnkeeper.rules.shared.encounter import close_fight, fight, in_a_fight, not_in_a_fight, open_fight
 from turnkeeper.rules.shared.moments import Arrived
 from turnkeeper.rules.shared.table import NO_RULING, ruling_of
@@ -24,6 +24,7 @@ from turnkeeper.rules.shared.words import against_rules
 
 from .d20 import D20, Thrown, with_circumstances
 from .figures import FIGURES
+from .stealth import HIDING, Sneak, Surprise
 from .tables import TABLES
 
 chapter = Chapter()
@@ -38,6 +39,7 @@ def _odds(game: Game, creature: Creature) -> Odds:
 
 
 def _enter(game: Game, creature: Creature, total: int, roll: Roll | None = None) -> None:
+    creature = game.creature(creature.id)
     newcomer = creature.id not in fight(game).order
     place(game, creature, total)
     text = f"{creature.name} has initiative {total}{f' ({in_words(roll)})' if roll else ''}."
@@ -84,11 +86,15 @@ def start_encounter(game: Game, command: do.StartEncounter) -> None:
         if not given.keys() <= set(command.creatures):
             raise Refusal(ErrorCode.BAD_REQUEST, "args.initiative: it names a creature that is not among creatures.")
     else:
-        creatures = [each for each in game.creatures() if each.status != "dead" or each.id in given]
+        creatures = [each for each in game.in_play() if each.status != "dead" or each.id in given]
     if not creatures:
         raise against_rules("There is nobody to fight. Add some creatures first.")
     open_fight(game)
     game.tell_all(EncounterStarted(text="A fight begins. Roll initiative!"))
+    sneaking, surprised = game.find_all(command.sneaking), game.find_all(command.surprised)
+    if sneaking or surprised or any(has(each, HIDING) for each in creatures):
+        game.then(together(*[Sneak("stealth", creature=each.id) for each in sneaking]))
+        game.then(Surprise(tuple([each.id for each in creatures]), command.surprised))
     for creature in creatures:
         if creature.id in given:
             _enter(game, creature, given[creature.id])

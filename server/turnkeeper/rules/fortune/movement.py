@@ -1,83 +1,55 @@
-"""Moving without a grid, and the opportunity attacks that it provokes (F3, F5)."""
+"""The move command, moving without a map, and lying down and getting up (F3, F17)."""
+
+from msgspec.structs import replace
 
 from turnkeeper_protocol import commands as do
-from turnkeeper_protocol.entities import Choice
 from turnkeeper_protocol.errors import ErrorCode, Refusal
-from turnkeeper_protocol.events import Acted, Moved
-from turnkeeper_protocol.sheets import AttackSpec
+from turnkeeper_protocol.events import Moved
 
-from turnkeeper.engine.entities import Creature
+from turnkeeper.engine.entities import Condition, Creature
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.sight import Eyes
 from turnkeeper.engine.state import Table
-from turnkeeper.engine.steps import Ask, Question, Step, together
+from turnkeeper.engine.steps import Step, together
 from turnkeeper.rules.shared import reach
-from turnkeeper.rules.shared.conditions import end_where, flagged, has
+from turnkeeper.rules.shared.conditions import end_named, flagged, has, inflict
 from turnkeeper.rules.shared.encounter import on_its_turn
-from turnkeeper.rules.shared.sheets import DECLINE
+from turnkeeper.rules.shared.maps import space_of
 from turnkeeper.rules.shared.words import against_rules, counted, listed
 
-from .actions import can_act, use
-from .attack import Strike
-from .figures import FIGURES, speed
+from .figures import FIGURES, high_jump_cm, speeds
+from .grapples import let_go
+from .moments import Did
+from .opportunity import Opportunity
+from .paths import Going, Pace, Toll
+from .readied import Triggered, watchers
+from .routes import plan
+from .stride import VERBS, Landing, Stride, is_halted
+from .tables import TABLES
+from .turn import use
 
-_VERBS = {"walk": "moves", "teleport": "teleports", "forced": "is moved"}
+JUMPING = TABLES.jumping
 
 chapter = Chapter()
-
-
-def _attacks_on_offer(table: Table, enemy: Creature, mover: Creature) -> list[AttackSpec]:
-    sees_it = not (mover.hidden and not enemy.hidden) and not flagged(table, mover, "unseen")
-    sees_it = sees_it and not flagged(table, enemy, "blind")
-    can_react = not (enemy.spent.reaction or can_act(table, enemy) or flagged(table, enemy, "no opportunity attacks"))
-    provokes = mover.status == "up" and mover.side != enemy.side and not flagged(table, mover, "provokes none")
-    if not (sees_it and can_react and provokes and mover.id in enemy.engaged):
-        return []
-    return [attack for attack in table.sheet(enemy).attacks if attack.melee]
-
-
-class Opportunity(Question, frozen=True, tag="fortune.opportunity"):
-    enemy: str
-    mover: str
-
-    def pose(self, game: Game) -> Ask | None:
-        enemy, mover = game.creature(self.enemy), game.creature(self.mover)
-        attacks = _attacks_on_offer(game, enemy, mover)
-        if not attacks:
-            return None
-        choices = [Choice(each.name, each.name, f"{each.to_hit:+} to hit, {each.damage} damage") for each in attacks]
-        text = f"{mover.name} is leaving {enemy.name}'s reach. Make an opportunity attack?"
-        return Ask("reaction", enemy.id, text, (*choices, Choice(DECLINE, "Decline")), DECLINE, accept=attacks[0].name)
-
-    def answered(self, game: Game, choice: str) -> None:
-        enemy = game.creature(self.enemy)
-        if choice == DECLINE:
-            text = f"{enemy.name} makes no opportunity attack."
-            game.tell_known(enemy, Acted(text=text, creature=enemy.id, action=DECLINE))
-            return
-        attack = next(each for each in game.sheet(enemy).attacks if each.name == choice)
-        use(game, enemy, reaction=True)
-        game.then(Strike(self.mover, attack, reaction=True, creature=enemy.id))
 
 
 class CompleteMove(Step, frozen=True, tag="fortune.complete_move"):
     move: do.Move
     cost: int
-    was_up: bool
+    could_move: bool
 
     def run(self, game: Game) -> None:
         move = self.move
         mover = game.creature(move.creature)
-        if self.was_up and mover.status != "up":
+        if self.could_move and is_halted(game, mover):
             game.tell_seen(mover, Moved(text=f"{mover.name} does not get away.", creature=mover.id, stopped=True))
             return
-        use(game, mover, moved=mover.spent.moved + self.cost)
+        run_up = mover.spent.run_up + move.squares if move.how == "walk" else 0
+        mover = use(game, mover, moved=mover.spent.moved + self.cost, run_up=run_up)
+        if move.altitude is not None:
+            game.put(replace(mover, altitude=move.altitude))
         left, met = ([each for id in ids if (each := game.creature_by(id))] for ids in (move.leave, move.engage))
-        for other in left:
-            reach.part(game, mover.id, other.id)
-        for other in met:
-            reach.engage(game, mover.id, other.id)
 
         def render(eyes: Eyes) -> Moved | None:
             ways = [
@@ -85,51 +57,149 @@ class CompleteMove(Step, frozen=True, tag="fortune.complete_move"):
                 for way, others in (("away from", left), ("up to", met))
                 if (names := [each.name for each in others if eyes.sees(each)])
             ]
+            ways += [f" to a height of {move.altitude}"] * (move.altitude not in (None, mover.altitude))
+            ways += [f" {move.height_cm} cm high"] * bool(move.height_cm)
             far = f" {counted(move.squares, 'square')}" if move.squares else ""
-            text = f"{mover.name} {_VERBS[move.how]}{far}{','.join(ways)}."
+            text = f"{mover.name} {VERBS[move.how]}{far}{','.join(ways)}."
             return Moved(text=text, creature=mover.id) if eyes.sees(mover) else None
 
         game.tell_each(render, mover, *left, *met)
+        for other in left:
+            reach.part(game, mover.id, other.id)
+            let_go(game, mover.id, other.id)
+            let_go(game, other.id, mover.id)
+        for other in met:
+            reach.engage(game, mover.id, other.id)
+        if move.how == "jump" and move.difficult:
+            game.then(Landing("acrobatics", JUMPING.landing_dc, creature=mover.id))
+        newly_near = [
+            each
+            for each in watchers(game, mover, "in_reach")
+            if each.id in move.engage and each.id not in mover.engaged
+        ]
+        if newly_near and move.how != "forced":
+            game.then(together(*[Triggered(each.id, mover.id) for each in newly_near]))
 
 
-def _is_up(_: Table, creature: Creature) -> Refusal | None:
-    return None if creature.status == "up" else against_rules(f"{creature.name} is {creature.status} and cannot move.")
+def _jump_problem(table: Table, mover: Creature, squares: int, height_cm: int) -> str | None:
+    """Outside a fight there is always room for a run-up."""
+    running = table.encounter is None or mover.spent.run_up >= JUMPING.run_up
+    start = "with a run-up" if running else f"without a run-up of {JUMPING.run_up} squares"
+    longest, highest = (
+        speeds(table, mover)["walk"] // (2 if running else 4),
+        high_jump_cm(table.sheet(mover)) // (1 if running else 2),
+    )
+    if squares > longest:
+        return f"That jump is {counted(squares, 'square')} and {mover.name} clears {longest} {start}."
+    return (
+        f"That jump is {height_cm} cm high and {mover.name} clears {highest} {start}." if height_cm > highest else None
+    )
 
 
-@chapter.command(do.Move, Kind.PLAY, actor="creature", able=[on_its_turn, _is_up])
+def _hold_to_its_speed(game: Game, pace: Pace, command: do.Move, tolls: list[Toll], what: str) -> None:
+    if command.how == "jump":
+        game.hold_to(
+            _jump_problem(game, pace.mover, len(tolls) - command.height_cm // JUMPING.cm_per_square, command.height_cm)
+        )
+    if command.how in ("walk", "jump"):
+        game.hold_to(pace.lacks())
+        game.hold_to(None if any(pace.left.values()) else f"{pace.mover.name} has no movement left.")
+        game.hold_to(pace.overspent(tolls, what) if game.encounter else None)
+
+
+def _as_declared(game: Game, mover: Creature, command: do.Move) -> None:
+    left, met = game.find_all(command.leave), game.find_all(command.engage)
+    if any(other.id in (mover.id, *command.leave) for other in met):
+        raise Refusal(ErrorCode.BAD_REQUEST, "args.engage: it names the mover, or a creature that is also in leave.")
+    if mover.at and any(other.at for other in (*left, *met)):
+        raise Refusal(ErrorCode.BAD_REQUEST, f"args.to: {mover.name} is on the map, so say which square it goes to.")
+    willing, pace = command.how in ("walk", "jump"), Pace(game, mover, command.by)
+    climb = 0 if command.altitude is None else abs(command.altitude - mover.altitude)
+    tolls = []
+    if command.how == "walk":
+        way = "climb" if climb and pace.by == "walk" else pace.by
+        squeezing = has(mover, "squeezing")
+        tolls = [
+            pace.toll(way, difficult=n < command.difficult, squeezing=squeezing)
+            for n in range(max(command.squares, climb))
+        ]
+    elif command.how == "jump":
+        tolls = [Toll(1, "walk")] * (command.squares + command.height_cm // JUMPING.cm_per_square)
+    _hold_to_its_speed(game, pace, command, tolls, "move")
+    if willing:
+        feared = [each for each in met if any(c.name == "frightened" and c.source == each.id for c in mover.conditions)]
+        game.hold_to(f"{mover.name} is frightened of {feared[0].name}, and cannot move closer." if feared else None)
+        game.then(together(*[Opportunity(enemy.id, mover.id) for enemy in left]))
+    game.then(CompleteMove(command, sum(toll.cost for toll in tolls), willing and not is_halted(game, mover)))
+
+
+def _across_the_map(game: Game, mover: Creature, command: do.Move) -> None:
+    if space_of(game, mover) is None:
+        raise against_rules(f"{mover.name} is not on the map. Place it first.")
+    going = Going(game, mover, command.by, game.eyes)
+    points, tolls, obstacle = plan(going, command)
+    if len(points) == 1:
+        raise against_rules(f"{mover.name} is there already.")
+    game.hold_to(obstacle)
+    _hold_to_its_speed(game, going, command, tolls, "path")
+    costs = tuple([toll.cost for toll in tolls])
+    game.then(
+        Stride(
+            mover.id,
+            going.map.id,
+            tuple(points),
+            costs,
+            command.how,
+            going.by,
+            not is_halted(game, mover),
+            bool(obstacle),
+        )
+    )
+
+
+def _may_move(table: Table, creature: Creature) -> Refusal | None:
+    out_of_turn = None if has(creature, "reacting") else on_its_turn(table, creature)
+    why = creature.status if creature.status != "up" else flagged(table, creature, "loses its turn")
+    return out_of_turn or (against_rules(f"{creature.name} is {why} and cannot move.") if why else None)
+
+
+@chapter.command(do.Move, Kind.PLAY, actor="creature", able=[_may_move])
 def move(game: Game, command: do.Move) -> None:
     mover = game.creature(command.creature)
-    left = game.find_all(command.leave)
-    if any(other.id in (mover.id, *command.leave) for other in game.find_all(command.engage)):
-        raise Refusal(ErrorCode.BAD_REQUEST, "args.engage: it names the mover, or a creature that is also in leave.")
-    walks = command.how == "walk"
-    cost = command.squares * (2 if flagged(game, mover, "crawls") else 1) if walks else 0
-    if not game.eyes.gm:
-        if command.how == "forced":
-            raise Refusal(ErrorCode.FORBIDDEN, "Only the GM may move a creature by force.")
-        has_left = FIGURES.movement_left(game, mover)
-        if walks and not has_left:
-            raise against_rules(f"{mover.name} has no movement left.")
-        if game.encounter and cost > has_left:
-            raise against_rules(f"That move costs {counted(cost, 'square')} and {mover.name} has {has_left}.")
-    if walks:
-        game.then(together(*[Opportunity(enemy.id, mover.id) for enemy in left]))
-    game.then(CompleteMove(command, cost, mover.status == "up"))
+    if command.how == "forced" and not game.eyes.gm:
+        raise Refusal(ErrorCode.FORBIDDEN, "Only the GM may move a creature by force.")
+    if command.to or command.path or (mover.at and command.altitude is not None):
+        _across_the_map(game, mover, command)
+    else:
+        _as_declared(game, mover, command)
+    if command.how != "forced":
+        game.announce(Did(mover.id, "moves"))
 
 
 def _can_stand(table: Table, creature: Creature) -> Refusal | None:
     if not has(creature, "prone"):
         return against_rules(f"{creature.name} is not prone.")
-    full, left = speed(table, creature), FIGURES.movement_left(table, creature)
+    way, full = max(speeds(table, creature).items(), key=lambda each: each[1])
+    left = FIGURES.movement_left(table, creature)[way]
     if not full:
         return against_rules(f"{creature.name} has no speed to stand up with.")
-    if left < full // 2:
-        return against_rules(f"Standing up costs {counted(full // 2, 'square')} and {creature.name} has {left}.")
+    if left < max(full // 2, 1):
+        return against_rules(
+            f"Standing up costs {counted(max(full // 2, 1), 'square')} and {creature.name} has {left}."
+        )
     return None
 
 
-@chapter.command(do.StandUp, Kind.PLAY, actor="creature", able=[on_its_turn, _can_stand])
+@chapter.command(do.StandUp, Kind.PLAY, actor="creature", able=[_may_move, _can_stand])
 def stand_up(game: Game, command: do.StandUp) -> None:
     creature = game.creature(command.creature)
-    use(game, creature, moved=creature.spent.moved + speed(game, creature) // 2)
-    end_where(game, game.creature(creature.id), lambda condition: condition.name == "prone")
+    end_named(game, use(game, creature, stood=creature.spent.stood + 1), "prone")
+
+
+def _is_standing(_: Table, creature: Creature) -> Refusal | None:
+    return against_rules(f"{creature.name} is prone already.") if has(creature, "prone") else None
+
+
+@chapter.command(do.DropProne, Kind.PLAY, actor="creature", able=[_may_move, _is_standing])
+def drop_prone(game: Game, command: do.DropProne) -> None:
+    inflict(game, game.creature(command.creature), Condition("prone"), force=True)

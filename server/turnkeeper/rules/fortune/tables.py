@@ -5,9 +5,9 @@ from typing import TypeVar
 
 import msgspec
 
-from turnkeeper_protocol.commands import BadThingRow
-from turnkeeper_protocol.sheets import StatBlock
-from turnkeeper_protocol.values import Strict
+from turnkeeper_protocol.commands import BadThingRow, ManoeuvreKind
+from turnkeeper_protocol.sheets import Boost, EffectSpec, StatBlock
+from turnkeeper_protocol.values import Cover, Strict
 
 from turnkeeper.engine.rulebook import ConditionRule
 
@@ -50,6 +50,54 @@ class Exhaustion(Strict, frozen=True):
     death: int
 
 
+class Luck(Strict, frozen=True):
+    most: int
+    reset: str
+
+
+class DoomPreset(Strict, frozen=True):
+    tokens: int
+    text: str
+    boosts: tuple[Boost, ...] = ()
+
+
+class Doom(Strict, frozen=True):
+    opening: int
+    usual_party: int
+    pcs_per_token: int
+    high_level: int
+    presets: dict[str, DoomPreset]
+
+
+class Manoeuvre(Strict, frozen=True):
+    verb: str
+    rolls: str
+    """`attack`, or a skill."""
+    against: tuple[str, ...]
+    """`ac`, `item`, or the skills of which the target uses its best."""
+    larger: int | None = None
+    """By how many sizes the target may be larger."""
+    within: int | None = None
+    """For one that reaches several creatures."""
+    damage_type: str | None = None
+    effect: EffectSpec | None = None
+
+
+class Falling(Strict, frozen=True):
+    die: int
+    most_dice: int
+    beyond: int
+    squares_a_turn: int
+
+
+class Jumping(Strict, frozen=True):
+    run_up: int
+    landing_dc: int
+    height_cm: int
+    cm_per_modifier: int
+    cm_per_square: int
+
+
 class Tables(Strict, frozen=True):
     round_seconds: int
     shortest_fight_minutes: int
@@ -62,6 +110,19 @@ class Tables(Strict, frozen=True):
     skills: dict[str, str]
     exhaustion: Exhaustion
     travel: Travel
+    concentration_dc: int
+    help_bonus: int
+    item_ac: int
+    armour_breaks: int
+    social_skills: tuple[str, ...]
+    features: dict[str, str]
+    potions: dict[str, str]
+    cover: dict[Cover, int]
+    luck: Luck
+    doom: Doom
+    falling: Falling
+    jumping: Jumping
+    manoeuvres: dict[ManoeuvreKind, Manoeuvre]
 
 
 def _load(name: str, kind: type[T]) -> T:

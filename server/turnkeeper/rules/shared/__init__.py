@@ -1,5 +1,7 @@
 """What every rulebook has, whatever its dice."""
 
-from . import bestiary, clock, conditions, creatures, seats, table
+from . import bestiary, clock, conditions, counters, creatures, durations, scenes, seats, table
 
-CHAPTERS = (seats.chapter, table.chapter, bestiary.chapter, creatures.chapter, clock.chapter, conditions.chapter)
+CHAPTERS = tuple(
+    module.chapter for module in (seats, table, bestiary, creatures, clock, conditions, durations, counters, scenes)
+)

@@ -26,7 +26,7 @@ def advance(game: Game, seconds: int, *, unseen: bool = False) -> None:
         raise against_rules("The clock goes no further. Set it back first.")
     game.put(Clock(clock.seconds + seconds, clock.unseen + seconds if unseen else 0))
     if seconds:
-        game.announce(TimeMoved(clock.seconds + seconds))
+        game.announce(TimeMoved(clock.seconds + seconds, seconds))
 
 
 @chapter.command(do.PassTime, Kind.EDIT, gm_only=True)

@@ -1,4 +1,4 @@
-"""Conditions, and their durations. What each does is in its rulebook's table."""
+"""Putting conditions on creatures, and taking them off. What each does is in its rulebook's table."""
 
 from collections.abc import Callable
 
@@ -6,18 +6,21 @@ from msgspec.structs import replace
 
 from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.errors import ErrorCode, Refusal
-from turnkeeper_protocol.events import ConditionAdded, ConditionEnded
+from turnkeeper_protocol.events import ConditionAdded, ConditionEnded, Event
+from turnkeeper_protocol.sheets import Lasting
 
+from turnkeeper.engine import notation
 from turnkeeper.engine.entities import Condition, Creature
 from turnkeeper.engine.game import Game
+from turnkeeper.engine.modifiers import Odds
 from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.state import Table
 
 from .clock import MINUTE
-from .moments import ClockSet, FightEnded, Leaving, TimeMoved, TurnBegan, TurnEnded
-from .words import against_rules, term
+from .words import against_rules, one_of, only_the_gm, term
 
 MAX_CONDITIONS = 50
+Which = Callable[[Condition], bool]
 
 chapter = Chapter()
 
@@ -30,122 +33,198 @@ def flagged(table: Table, creature: Creature, flag: str) -> str | None:
     return None
 
 
+def with_flag(table: Table, flag: str) -> Which:
+    rules = table.book.conditions
+    return lambda condition: condition.name in rules and flag in rules[condition.name].flags
+
+
+def held(creature: Creature, name: str) -> Condition | None:
+    for condition in creature.conditions:
+        if condition.name == name:
+            return condition
+    return None
+
+
 def has(creature: Creature, name: str) -> bool:
-    return any(condition.name == name for condition in creature.conditions)
+    return held(creature, name) is not None
+
+
+def condition_named(table: Table, text: str) -> str:
+    spaced = term(text.replace("-", " "))
+    return spaced if spaced in table.book.conditions else term(text)
+
+
+def _identity(condition: Condition) -> tuple[object, ...]:
+    return condition.name, condition.source, condition.cause, condition.against, condition.secret
 
 
 def with_condition(creature: Creature, condition: Condition) -> Creature:
-    """One with the same name, source and cause is replaced."""
-    same = (condition.name, condition.source, condition.cause)
-    others = [each for each in creature.conditions if (each.name, each.source, each.cause) != same]
-    return replace(creature, conditions=(*others, condition))
+    """One with the same name, source and cause is replaced. A creature that is full loses its oldest."""
+    others = [each for each in creature.conditions if _identity(each) != _identity(condition)]
+    return replace(creature, conditions=(*others, condition)[-MAX_CONDITIONS:])
 
 
-def inflict(game: Game, creature: Creature, condition: Condition) -> None:
+def tell_of(game: Game, creature: Creature, condition: Condition, event: Event) -> None:
+    if condition.secret:
+        game.tell_gm(event)
+    else:
+        game.tell_seen(creature, event)
+
+
+def _proof_against(table: Table, creature: Creature, *names: str) -> bool:
+    rules = table.book.conditions
+    kept_off = {name for each in creature.conditions if each.name in rules for name in rules[each.name].prevents}
+    return not kept_off.union(table.sheet(creature).condition_immunities).isdisjoint(names)
+
+
+def inflict(game: Game, creature: Creature, condition: Condition, *, force: bool = False) -> None:
+    """Put a condition on a creature, with whatever the rulebook says of its length and of what it ends and brings."""
+    rules = game.book.conditions
+    stages = rules[condition.name].stages if condition.name in rules else ()
+    if not force and _proof_against(game, creature, condition.name, *stages[-1:]):
+        text = f"{creature.name} is proof against {condition.name}."
+        tell_of(game, creature, condition, ConditionEnded(text=text, creature=creature.id, condition=condition.name))
+        return
+    if stages:
+        stage = min(max((n for n, name in enumerate(stages, 1) if has(creature, name)), default=0) + 1, len(stages))
+        creature = replace(
+            creature, conditions=tuple([each for each in creature.conditions if each.name not in stages])
+        )
+        condition = replace(condition, name=stages[stage - 1], stage=stage)
+    rule = rules.get(condition.name)
+    if rule and condition.until is None and rule.turns:
+        condition = replace(condition, until="end_of_turn", of=creature.id, turns=rule.turns)
+    elif rule and condition.until is None and rule.minutes:
+        condition = replace(condition, until="clock", at=game.clock.seconds + rule.minutes * MINUTE)
     game.put(with_condition(creature, condition))
     text = f"{creature.name} gains {condition.name}."
-    game.tell_seen(creature, ConditionAdded(text=text, creature=creature.id, condition=condition.name))
+    tell_of(game, creature, condition, ConditionAdded(text=text, creature=creature.id, condition=condition.name))
+    if rule:
+        end_where(game, game.creature(creature.id), lambda each: each.name in rule.prevents)
+        for name in rule.brings:
+            if not has(creature, name):
+                inflict(game, game.creature(creature.id), Condition(name))
 
 
-def end_where(game: Game, creature: Creature, over: Callable[[Condition], bool]) -> None:
+def end_where(game: Game, creature: Creature, over: Which) -> None:
     ended = [condition for condition in creature.conditions if over(condition)]
     if not ended:
         return
     creature = replace(creature, conditions=tuple([each for each in creature.conditions if not over(each)]))
     game.put(creature)
-    for name in dict.fromkeys(condition.name for condition in ended):
-        if not has(creature, name):
+    for name, secret in dict.fromkeys((condition.name, condition.secret) for condition in ended):
+        if not any(each.name == name and each.secret == secret for each in creature.conditions):
             event = ConditionEnded(text=f"{creature.name} loses {name}.", creature=creature.id, condition=name)
-            game.tell_seen(creature, event)
+            tell_of(game, creature, Condition(name, secret=secret), event)
 
 
-def _affected(game: Game) -> list[Creature]:
-    return sorted([creature for creature in game.all(Creature) if creature.conditions], key=lambda each: each.added)
+def end_named(game: Game, creature: Creature, name: str) -> None:
+    end_where(game, creature, lambda condition: condition.name == name)
 
 
-def _end_everywhere(game: Game, over: Callable[[Condition], bool]) -> None:
-    for creature in _affected(game):
+def use_up(game: Game, odds: Odds) -> None:
+    """Take off the conditions that were good for one roll, now that it is made."""
+    for id, condition in odds.spends:
+        creature = game.creature(id)
+        game.put(replace(creature, conditions=tuple([each for each in creature.conditions if each != condition])))
+
+
+def affected(table: Table) -> list[Creature]:
+    return sorted([creature for creature in table.all(Creature) if creature.conditions], key=lambda each: each.added)
+
+
+def end_everywhere(game: Game, over: Which) -> None:
+    for creature in affected(game):
         end_where(game, creature, over)
 
 
-def _change_everywhere(game: Game, change: Callable[[Condition], Condition]) -> None:
-    for creature in _affected(game):
+def change_everywhere(game: Game, change: Callable[[Condition], Condition]) -> None:
+    for creature in affected(game):
         conditions = tuple(map(change, creature.conditions))
         if conditions != creature.conditions:
             game.put(replace(creature, conditions=conditions))
 
 
-def _timed(game: Game, command: do.AddCondition, target: Creature) -> Condition:
-    if sum(given is not None for given in (command.until, command.rounds, command.minutes)) > 1:
-        raise Refusal(ErrorCode.BAD_REQUEST, "args.until: give only one of until, rounds and minutes.")
-    source = game.find(command.source).id if command.source else None
-    boosts = tuple(replace(boost, to=term(boost.to)) for boost in command.boosts)
-    condition = Condition(term(command.name), command.until, source=source, boosts=boosts, note=command.note)
-    anchor = game.find(command.of) if command.of else target
-    encounter = game.encounter
-    if command.until in ("start_of_turn", "end_of_turn"):
-        return replace(condition, of=anchor.id, turns=command.turns)
-    if command.rounds and encounter and encounter.marker.acting:
+def check_lasting(lasting: Lasting, where: str) -> None:
+    if sum(given is not None for given in (lasting.until, lasting.rounds, lasting.minutes)) > 1:
+        raise Refusal(ErrorCode.BAD_REQUEST, f"{where}.until: give only one of until, rounds and minutes.")
+    check_dice(lasting.damage, f"{where}.damage")
+
+
+def check_dice(text: str | None, where: str) -> None:
+    try:
+        if text:
+            notation.read(text)
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"{where}: {refusal.message}") from None
+
+
+def lasting_as(
+    table: Table, name: str, lasting: Lasting, whose_turn: str, *, rounds_of: str | None = None
+) -> Condition:
+    """A condition that begins now."""
+    condition = Condition(
+        condition_named(table, name),
+        lasting.until,
+        boosts=tuple(replace(boost, to=term(boost.to)) for boost in lasting.boosts),
+        note=lasting.note,
+        once=lasting.once,
+        damage=lasting.damage,
+        damage_type=lasting.damage_type and term(lasting.damage_type),
+    )
+    encounter = table.encounter
+    if lasting.until in ("start_of_turn", "end_of_turn"):
+        return replace(condition, of=whose_turn, turns=lasting.turns)
+    if lasting.rounds and encounter and encounter.marker.acting:
         # A round from now is when the present turn comes round again, wherever in the order that is.
         return replace(
-            condition, until="start_of_turn", of=command.of or encounter.marker.acting[0], turns=command.rounds
+            condition, until="start_of_turn", of=rounds_of or encounter.marker.acting[0], turns=lasting.rounds
         )
-    if seconds := (command.rounds or 0) * game.book.round_seconds + (command.minutes or 0) * MINUTE:
-        return replace(condition, until="clock", at=game.clock.seconds + seconds)
+    if seconds := (lasting.rounds or 0) * table.book.round_seconds + (lasting.minutes or 0) * MINUTE:
+        return replace(condition, until="clock", at=table.clock.seconds + seconds)
     return condition
 
 
 @chapter.command(do.AddCondition, Kind.EDIT, actor="targets")
 def add_condition(game: Game, command: do.AddCondition) -> None:
+    check_lasting(command, "args")
+    if not game.eyes.gm:
+        only_the_gm([("secret", command.secret), ("force", command.force), ("affliction", command.affliction)])
+    if command.secret and condition_named(game, command.name) in game.book.conditions:
+        raise against_rules(f"Anyone can tell when a creature is {command.name}. Give a secret condition its own name.")
+    anchor = game.find(command.of).id if command.of else None
+    every = (command.every_minutes or 0) * MINUTE
     for target in game.find_all(command.targets):
         if len(target.conditions) >= MAX_CONDITIONS:
             raise Refusal(ErrorCode.ROOM_FULL, f"A creature has at most {MAX_CONDITIONS} conditions.")
-        inflict(game, target, _timed(game, command, target))
+        saves = game.book.figures.saves(game.sheet(target))
+        condition = replace(
+            lasting_as(game, command.name, command, anchor or target.id, rounds_of=anchor),
+            source=game.find(command.source).id if command.source else None,
+            save=command.save and one_of(command.save, saves, "a saving throw"),
+            dc=command.dc if command.save else 0,
+            every=every,
+            due=every and game.clock.seconds + every,
+            affliction=command.affliction,
+            stage=command.stage,
+            secret=command.secret,
+        )
+        inflict(game, target, condition, force=command.force)
 
 
 @chapter.command(do.RemoveCondition, Kind.EDIT, actor="targets")
 def remove_condition(game: Game, command: do.RemoveCondition) -> None:
-    name = term(command.name)
+    name = condition_named(game, command.name)
+    names = (name, *game.book.conditions[name].stages) if name in game.book.conditions else (name,)
     targets = game.find_all(command.targets)
-    if not any(has(target, name) for target in targets):
+
+    def meant(condition: Condition) -> bool:
+        return condition.name in names and (game.eyes.gm or not condition.secret)
+
+    found = [condition for target in targets for condition in target.conditions if meant(condition)]
+    if not found:
         raise against_rules(f"No target has the condition {name!r}.")
+    if not game.eyes.gm and any(condition.affliction for condition in found):
+        raise Refusal(ErrorCode.FORBIDDEN, "Only the GM may end an affliction.")
     for target in targets:
-        end_where(game, target, lambda condition: condition.name == name)
-
-
-@chapter.on(TurnBegan)
-def count_down(game: Game, turn: TurnBegan) -> None:
-    _change_everywhere(game, lambda c: replace(c, turns=c.turns - 1) if c.of == turn.creature and c.turns else c)
-    _end_everywhere(game, lambda c: c.of == turn.creature and c.until == "start_of_turn" and not c.turns)
-
-
-@chapter.on(TurnEnded)
-def end_with_the_turn(game: Game, turn: TurnEnded) -> None:
-    _end_everywhere(game, lambda c: c.of == turn.creature and c.until == "end_of_turn" and not c.turns)
-
-
-@chapter.on(TimeMoved)
-def run_out(game: Game, time: TimeMoved) -> None:
-    no_turns = game.encounter is None
-    _end_everywhere(game, lambda c: (c.until == "clock" and c.at <= time.now) or (no_turns and c.of is not None))
-
-
-def _by_the_clock(game: Game, condition: Condition) -> Condition:
-    at = game.clock.seconds + max(condition.turns, 1) * game.book.round_seconds
-    return replace(condition, until="clock", at=at, of=None, turns=0)
-
-
-@chapter.on(FightEnded)
-def outlast_the_fight(game: Game, _: FightEnded) -> None:
-    _end_everywhere(game, lambda c: c.of is not None and c.turns <= 1)
-    _change_everywhere(game, lambda c: _by_the_clock(game, c) if c.of else c)
-
-
-@chapter.on(Leaving)
-def outlast_the_creature(game: Game, leaving: Leaving) -> None:
-    _change_everywhere(game, lambda c: _by_the_clock(game, c) if c.of == leaving.creature.id else c)
-
-
-@chapter.on(ClockSet)
-def keep_what_is_left(game: Game, clock: ClockSet) -> None:
-    _change_everywhere(game, lambda c: replace(c, at=c.at + clock.shift) if c.until == "clock" else c)
+        end_where(game, target, meant)

@@ -1,8 +1,5 @@
 """Adding, editing, handing over and removing creatures."""
 
-import itertools
-from collections.abc import Iterable, Iterator
-
 from msgspec import UNSET
 from msgspec.structs import replace
 
@@ -18,18 +15,16 @@ from turnkeeper.engine.sight import Eyes, is_open
 from turnkeeper.engine.state import Table
 
 from . import bestiary
+from .hiding import free_name, veiled
+from .maps import check_on, fogged, map_for, nearest_free, scene_named
 from .moments import Arrived, Edited, Leaving
 from .sheets import written
-from .words import against_rules, listed, term
+from .words import against_rules, listed, only_the_gm, term
 
 MAX_CREATURES = 500
 MAX_FOR_A_PLAYER = 20
 PARTY = "party"
-_EDITABLE = ("name", "pc", "hidden", "hp", "max_hp", "temp_hp", "ac", "exhaustion", "death_successes", "death_failures")
-_SHOWN_CHANGES = (
-    "name",
-    "side",
-    "pc",
+_FIGURES = (
     "hp",
     "max_hp",
     "temp_hp",
@@ -37,7 +32,12 @@ _SHOWN_CHANGES = (
     "exhaustion",
     "death_successes",
     "death_failures",
+    "luck",
+    "light",
+    "altitude",
 )
+_EDITABLE = ("name", "pc", *_FIGURES)
+_SHOWN_CHANGES = ("name", "side", "pc", *_FIGURES)
 
 chapter = Chapter()
 
@@ -50,36 +50,47 @@ def make_creature(game: Game, block: StatBlock, name: str, *, side: str, pc: boo
     return creature
 
 
-def _free_names(game: Game, kind: str, *, hidden: bool, numbered: bool) -> Iterator[str]:
-    """A visible creature's number passes over no hidden one's, since the gap would give it away."""
-    taken = {each.name for each in game.all(Creature) if hidden or not each.hidden}
-    names = (f"{kind} {number}" for number in itertools.count(2 if kind in taken else 1))
-    return (name for name in itertools.chain([] if numbered else [kind], names) if name not in taken)
-
-
 def _owner(game: Game, seat_id: str | None) -> str | None:
     if seat_id is not None and game.find_seat(seat_id).role == "spectator":
         raise against_rules("A spectator cannot have a creature. Make the seat a player first.")
     return seat_id
 
 
-def _only_the_gm(fields: Iterable[tuple[str, bool]]) -> None:
-    if given := [name for name, is_given in fields if is_given]:
-        raise Refusal(ErrorCode.FORBIDDEN, f"Only the GM may set {listed(given)}.")
-
-
 def _check_players_character(game: Game, command: do.AddCreature, count: int) -> None:
-    _only_the_gm(
+    only_the_gm(
         [
             ("id", command.id is not None),
             ("hidden", bool(command.hidden)),
             ("join", command.join),
+            ("scene", command.scene),
+            ("luck", command.luck),
             ("side", term(command.side or PARTY) != PARTY),
             ("owner", command.owner not in (None, game.sender.id)),
         ]
     )
     if len(game.owned_by(game.sender)) + count > MAX_FOR_A_PLAYER:
         raise Refusal(ErrorCode.ROOM_FULL, f"A player makes at most {MAX_FOR_A_PLAYER} creatures.")
+
+
+def _in_scene(game: Game, creature: Creature, id: str | None) -> Creature:
+    scene = scene_named(game, id) if id else None
+    moved = replace(creature, scene=id)
+    if map_for(game, moved) is not map_for(game, creature):
+        moved = replace(moved, at=None)
+    return veiled(game, moved, "scene", scene is not None and scene is not game.scene)
+
+
+def _arriving(game: Game, creature: Creature, command: do.AddCreature) -> Creature:
+    """A foe that is put on the open map belongs to its scene."""
+    open_scene = game.scene.id if game.scene and command.at and creature.side != PARTY else None
+    creature = _in_scene(game, veiled(game, creature, "gm", bool(command.hidden)), command.scene or open_scene)
+    if command.at is None:
+        return creature
+    map = map_for(game, creature)
+    if map is None:
+        raise against_rules("There is no map to put it on.")
+    check_on(map, command.at, "at")
+    return fogged(game, replace(creature, at=nearest_free(game, creature, map, command.at, game.eyes)))
 
 
 @chapter.command(do.AddCreature, Kind.EDIT)
@@ -105,20 +116,22 @@ def add_creature(game: Game, command: do.AddCreature) -> None:
     side = term(command.side or (PARTY if block.pc or command.pc or not game.eyes.gm else "foes"))
     pc = side == PARTY if command.pc is None else command.pc
     owner = _owner(game, command.owner) if game.eyes.gm else game.sender.id
-    hidden = bool(command.hidden)
-    names = _free_names(game, block.name, hidden=hidden, numbered=count > 1)
     ids = []
     for number in range(1, count + 1):
         id = f"{command.id}-{number}" if command.id and count > 1 else command.id
         if game.creature_by(id):
             raise Refusal(ErrorCode.BAD_REQUEST, f"args.id: {id!r} is taken.")
-        creature = replace(make_creature(game, block, next(names), side=side, pc=pc, id=id), owner=owner, hidden=hidden)
-        game.put(creature)
+        creature = make_creature(game, block, block.name, side=side, pc=pc, id=id)
         game.put(written(game.sheet(creature), command))
-        text = f"{creature.name} {'lies in wait, hidden' if hidden else 'appears'}."
+        creature = _arriving(
+            game, replace(creature, owner=owner, luck=command.luck or 0, light=command.light or 0), command
+        )
+        creature = replace(creature, name=free_name(game, creature, numbered=count > 1))
+        game.put(creature)
+        text = f"{creature.name} {'lies in wait, hidden' if creature.hidden else 'appears'}."
         game.tell_seen(creature, CreatureAdded(text=text, creature=creature.id))
         ids.append(creature.id)
-    if command.join:
+    if command.join and "scene" not in creature.hidden_by:
         game.announce(Arrived(tuple(ids)))
     game.result["ids"] = ids
 
@@ -127,8 +140,8 @@ def add_creature(game: Game, command: do.AddCreature) -> None:
 def edit_creature(game: Game, command: do.EditCreature) -> None:
     before = game.creature(command.creature)
     if not game.eyes.gm:
-        fields = [(name, getattr(command, name) is not None) for name in ("side", "pc", "hidden", "status")]
-        _only_the_gm([*fields, ("owner", command.owner is not UNSET)])
+        fields = [(name, getattr(command, name) is not None) for name in ("side", "pc", "hidden", "status", "luck")]
+        only_the_gm([*fields, ("owner", command.owner is not UNSET), ("scene", command.scene is not UNSET)])
         if before.status == "dead":
             raise against_rules(f"{before.name} is dead. Only the GM can change that.")
     after = replace(before, **{name: value for name in _EDITABLE if (value := getattr(command, name)) is not None})
@@ -136,22 +149,28 @@ def edit_creature(game: Game, command: do.EditCreature) -> None:
         after = replace(after, side=term(command.side))
     if command.max_hp is None:
         after = replace(after, max_hp=max(after.max_hp, after.hp))
-    if before.hidden and not after.hidden and command.name is None:
-        in_sight = {each.name for each in game.all(Creature) if not each.hidden}
-        if after.name in in_sight:
-            after = replace(after, name=next(_free_names(game, after.kind, hidden=False, numbered=True)))
     sheet = written(game.sheet(before), command)
-    sheet_changed = sheet != game.sheet(before)
-    game.undoable = after != before or sheet_changed or command.status is not None
+    sheet_changed = [
+        name for name in Sheet.__struct_fields__ if getattr(sheet, name) != getattr(game.sheet(before), name)
+    ]
+    game.put(sheet)
+    if command.scene is not UNSET:
+        after = _in_scene(game, after, command.scene)
+    if command.hidden is not None:
+        after = veiled(game, after, "gm", command.hidden)
+    after = fogged(game, after)
+    after = replace(after, name=command.name or after.name)
+    game.undoable = after != before or bool(sheet_changed) or command.status is not None
     if command.owner is not UNSET:
         after = replace(after, owner=_owner(game, command.owner))
     game.put(after)
-    game.put(sheet)
     game.tell_each(lambda eyes: _edit_as_seen(game, before, after, sheet_changed, eyes), before, after)
     game.announce(Edited(before, command.status))
+    if "scene" in after.hidden_by and "scene" not in before.hidden_by:
+        game.announce(Leaving(game.creature(after.id), stays_in_room=True))
 
 
-def _edit_as_seen(game: Game, before: Creature, after: Creature, sheet_changed: bool, eyes: Eyes) -> Event | None:
+def _edit_as_seen(game: Game, before: Creature, after: Creature, sheet_changed: list[str], eyes: Eyes) -> Event | None:
     if not eyes.sees(after):
         return None
     if not eyes.sees(before):
@@ -163,7 +182,7 @@ def _edit_as_seen(game: Game, before: Creature, after: Creature, sheet_changed: 
         if getattr(before, field) != getattr(after, field)
     ]
     if known and sheet_changed:
-        changes.append("the sheet")
+        changes.append(f"the sheet ({', '.join(sheet_changed).replace('_', ' ')})")
     parts = [f"{game.sender.name} changes {listed(changes)} for {before.name}."] if changes else []
     if before.hidden != after.hidden:
         parts.append(f"{after.name} is {'now' if after.hidden else 'no longer'} hidden.")
@@ -192,6 +211,10 @@ def claim(game: Game, command: do.Claim) -> None:
 def remove_creature(game: Game, command: do.RemoveCreature) -> None:
     creature = game.find(command.creature)
     game.tell_seen(creature, CreatureRemoved(text=f"{creature.name} is gone.", creature=creature.id))
+    take_away(game, creature)
+
+
+def take_away(game: Game, creature: Creature) -> None:
     game.announce(Leaving(creature))
     game.remove(game.sheet(creature))
     game.remove(creature)

@@ -28,6 +28,7 @@ class Leaving(NamedTuple):
 
 class TimeMoved(NamedTuple):
     now: int
+    seconds: int
 
 
 class ClockSet(NamedTuple):
@@ -48,3 +49,14 @@ class TurnEnded(NamedTuple):
 
 class FightEnded(NamedTuple):
     pass
+
+
+class OptionsChanged(NamedTuple):
+    pass
+
+
+class Rested(NamedTuple):
+    """A creature has had the good of a rest."""
+
+    creature: str
+    long: bool

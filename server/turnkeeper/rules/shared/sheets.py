@@ -1,22 +1,33 @@
 """Writes given figures onto a sheet, checked and spelled one way."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from turnkeeper_protocol.errors import ErrorCode, Refusal
-from turnkeeper_protocol.sheets import AttackSpec, ExtraDamage, SheetFields
+from turnkeeper_protocol.sheets import AttackSpec, ExtraDamage, OnHit, Power, Rider, SheetFields
 
-from turnkeeper.engine import notation
 from turnkeeper.engine.entities import Sheet
 
+from .conditions import check_dice, check_lasting
 from .words import term
 
 DECLINE = "decline"
-"""The choice that stands beside a creature's attacks in a reaction prompt, so no attack may have this name."""
+"""The choice that stands beside a sheet's entries in a prompt, so none of them may have this name."""
 MAX_NAMED_FIGURES = 100
-_MERGED = ("abilities", "skills", "saves", "other_speeds", "senses")
-_TERMS = ("proficient", "bonus_actions", "resistances", "vulnerabilities", "immunities", "condition_immunities")
+_MERGED = ("abilities", "skills", "saves", "other_speeds", "senses", "thresholds")
+_TERMS = (
+    "proficient",
+    "bonus_actions",
+    "resistances",
+    "vulnerabilities",
+    "immunities",
+    "condition_immunities",
+    "features",
+)
+_NAMED = ("attacks", "spells", "reactions", "extra_damage", "counters")
+
+H = TypeVar("H", AttackSpec, ExtraDamage, OnHit, Rider)
 
 
 def written(sheet: Sheet, given: SheetFields) -> Sheet:
@@ -32,33 +43,36 @@ def written(sheet: Sheet, given: SheetFields) -> Sheet:
                 raise Refusal(ErrorCode.BAD_REQUEST, f"args.{field}: a sheet has at most {MAX_NAMED_FIGURES}.")
         elif field in _TERMS:
             value = tuple(dict.fromkeys(map(term, value)))
-        elif field == "attacks":
-            value = _attacks(value)
+        elif field in _NAMED:
+            value = _entries(value, field)
         changes[field] = value
     return replace(sheet, **changes)
 
 
-def _attacks(attacks: tuple[AttackSpec, ...]) -> tuple[AttackSpec, ...]:
+def _entries(entries: tuple[Any, ...], field: str) -> tuple[Any, ...]:
     taken = {DECLINE}
-    checked = []
-    for index, attack in enumerate(attacks):
-        where = f"args.attacks[{index}]"
-        if term(attack.name) in taken:
-            raise Refusal(ErrorCode.BAD_REQUEST, f"{where}.name: {attack.name!r} is taken. Give it another name.")
-        taken.add(term(attack.name))
-        for dice, _ in attack.damages:
-            try:
-                notation.read(dice)
-            except Refusal as refusal:
-                raise Refusal(refusal.code, f"{where}.damage: {refusal.message}") from None
-        checked.append(
-            replace(
-                attack,
-                damage_type=attack.damage_type and term(attack.damage_type),
-                extra=tuple(
-                    ExtraDamage(each.damage, each.damage_type and term(each.damage_type)) for each in attack.extra
-                ),
-                properties=tuple(map(term, attack.properties)),
+    for index, entry in enumerate(entries):
+        if term(entry.name) in taken:
+            raise Refusal(
+                ErrorCode.BAD_REQUEST, f"args.{field}[{index}].name: {entry.name!r} is taken. Give it another name."
             )
+        taken.add(term(entry.name))
+    if field == "counters":
+        return entries
+    return tuple([_harm(entry, f"args.{field}[{index}]") for index, entry in enumerate(entries)])
+
+
+def _harm(entry: H, where: str) -> H:
+    check_dice(entry.damage, f"{where}.damage")
+    if isinstance(entry, Power):
+        check_dice(entry.healing, f"{where}.healing")
+    if isinstance(entry, OnHit) and entry.effect:
+        check_lasting(entry.effect, f"{where}.effect")
+    if isinstance(entry, AttackSpec):
+        entry = replace(
+            entry,
+            extra=tuple([_harm(each, where) for each in entry.extra]),
+            on_hit=entry.on_hit and _harm(entry.on_hit, f"{where}.on_hit"),
+            properties=tuple(map(term, entry.properties)),
         )
-    return tuple(checked)
+    return replace(entry, damage_type=entry.damage_type and term(entry.damage_type))

@@ -15,6 +15,7 @@ from turnkeeper.engine.sight import Told
 from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Question, unpack_step
 
+from .moments import OptionsChanged
 from .seats import with_changes
 from .words import against_rules, listed
 
@@ -146,3 +147,4 @@ def set_options(game: Game, command: do.SetOptions) -> None:
     room = game.room
     game.put(replace(room, name=command.name or room.name, options=with_changes(room.options, command.options)))
     game.tell_all(RoomChanged(text="The GM changes the room's options."))
+    game.announce(OptionsChanged())

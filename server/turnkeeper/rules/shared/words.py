@@ -1,8 +1,17 @@
 """Small pieces of the sentences in events and refusals."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from typing import Protocol, TypeVar
 
 from turnkeeper_protocol.errors import ErrorCode, Refusal
+
+
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=_Named)
 
 
 def listed(items: Iterable[str], joiner: str = "and") -> str:
@@ -28,6 +37,29 @@ def one_of(text: str, known: Collection[str], what: str) -> str:
     if term(text) not in known:
         raise Refusal(ErrorCode.BAD_REQUEST, f"{text!r} is not {what}. Use {listed(known, 'or')}.")
     return term(text)
+
+
+def named(entries: Sequence[N], name: str) -> N | None:
+    """The entry of a sheet that has this name, in any letter case."""
+    for entry in entries:
+        if entry.name == name:
+            return entry
+    return next((entry for entry in entries if term(entry.name) == term(name)), None)
+
+
+def on_sheet(entries: Sequence[N], name: str, owner: str, what: str) -> N:
+    """Raises `Refusal`, listing what the sheet has."""
+    entry = named(entries, name)
+    if entry is None:
+        has = listed(each.name for each in entries)
+        raise Refusal(ErrorCode.NOT_FOUND, f"{owner} has no {what} called {name!r}. It has {has}.")
+    return entry
+
+
+def only_the_gm(fields: Iterable[tuple[str, object]]) -> None:
+    """For a player's command: refuse it if any of these fields is given."""
+    if given := [name for name, is_given in fields if is_given]:
+        raise Refusal(ErrorCode.FORBIDDEN, f"Only the GM may set {listed(given)}.")
 
 
 def against_rules(message: str) -> Refusal:

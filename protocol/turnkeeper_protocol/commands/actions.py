@@ -1,0 +1,159 @@
+"""The actions of a turn beyond attacking and moving, and reactions."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ..values import Bonus, CreatureId, CreatureIds, DiceText, Line, Name, Square, Targets
+from .base import Aimed, Command, Judged, JudgedOnTurn, OnTurn
+
+ManoeuvreKind = Literal[
+    "armour_break",
+    "blind",
+    "break_item",
+    "disarm",
+    "feint",
+    "grapple",
+    "hamstring",
+    "intimidate",
+    "pin",
+    "push",
+    "taunt",
+    "trip",
+]
+
+
+class Cast(Aimed, frozen=True):
+    """Cast one of the sheet's spells at `targets`, or on the map at an area. Name a target once for each ray."""
+
+    do = "cast"
+    creature: CreatureId
+    spell: Name
+    targets: CreatureIds = ()
+    at: Annotated[Square, Meta(description="A burst's centre, or where a cone or a line points.")] | None = None
+
+
+class Dodge(OnTurn, frozen=True):
+    """Take the Dodge action."""
+
+    do = "dodge"
+    creature: CreatureId
+
+
+class Fortify(OnTurn, frozen=True):
+    """Take the Fortify action: +2 AC until the creature's next turn."""
+
+    do = "fortify"
+    creature: CreatureId
+
+
+class Help(OnTurn, frozen=True):
+    """Help an ally with its next check, with its next attack `against` an enemy, or out of a condition."""
+
+    do = "help"
+    creature: CreatureId
+    target: CreatureId
+    against: CreatureId | None = None
+    skill: Annotated[Name, Meta(description="By default, whichever check comes next.")] | None = None
+    ends: Annotated[Name, Meta(description="A condition that help can end, such as burning.")] | None = None
+    flat: Annotated[bool, Meta(description="Give +2 in place of advantage.")] = False
+
+
+class Hide(JudgedOnTurn, frozen=True):
+    """Roll Stealth. The creature is unseen by those whose passive Perception it beats, until it gives itself away."""
+
+    do = "hide"
+    creature: CreatureId
+
+
+class Search(JudgedOnTurn, frozen=True):
+    """Take the Search action. It finds the enemies that hide with no higher a total."""
+
+    do = "search"
+    creature: CreatureId
+    skill: Literal["perception", "investigation"] = "perception"
+    dc: Bonus | None = None
+
+
+class UseObject(OnTurn, frozen=True):
+    """Handle an object: for free the first time in a turn, and then as the action."""
+
+    do = "use_object"
+    creature: CreatureId
+    note: Line | None = None
+    takes_action: Annotated[bool, Meta(description="As most potions, gadgets and magic items do.")] = False
+    pick_up: Annotated[bool, Meta(description="Take back what it was disarmed of.")] = False
+
+
+class DrinkPotion(OnTurn, frozen=True):
+    """Drink a healing potion, or give it to a `target`. It uses up one of a counter with the potion's name."""
+
+    do = "drink_potion"
+    creature: CreatureId
+    potion: Name = "healing"
+    target: CreatureId | None = None
+    healing: Annotated[DiceText, Meta(description="For a potion that the rulebook does not list.")] | None = None
+
+
+class Manoeuvre(JudgedOnTurn, frozen=True):
+    """Try a manoeuvre in place of an attack. Gives `success`."""
+
+    do = "manoeuvre"
+    creature: CreatureId
+    kind: ManoeuvreKind
+    targets: Annotated[CreatureIds, Meta(description="One, but for intimidate: by default all enemies near.")] = ()
+    attack: Annotated[Name, Meta(description="For an attack roll. By default, the best that fits.")] | None = None
+    item: Annotated[Name, Meta(description="What is to be broken or dropped.")] | None = None
+    item_ac: Bonus | None = None
+    to: Annotated[Square, Meta(description="Where a push or a pull goes. By default, straight away.")] | None = None
+
+
+class EscapeGrapple(JudgedOnTurn, frozen=True):
+    """Use the action on a contest to break a grapple. Gives `success`."""
+
+    do = "escape_grapple"
+    creature: CreatureId
+
+
+class ReleaseGrapple(Command, frozen=True):
+    """Let go of whatever the creature holds, at any time."""
+
+    do = "release_grapple"
+    creature: CreatureId
+
+
+class ClearEyes(OnTurn, frozen=True):
+    """Use the bonus action to see again after the blind manoeuvre."""
+
+    do = "clear_eyes"
+    creature: CreatureId
+
+
+class Ready(OnTurn, frozen=True):
+    """Hold an attack, a spell or a move until an enemy does something, or until it is `called` with `react`."""
+
+    do = "ready"
+    creature: CreatureId
+    when: Literal["called", "in_reach", "moves", "attacks", "casts"] = "called"
+    trigger: Annotated[Line, Meta(description="What it waits for, in words.")] | None = None
+    watch: Annotated[CreatureId, Meta(description="By default, any enemy.")] | None = None
+    attack: Name | None = None
+    spell: Name | None = None
+
+
+class React(Judged, frozen=True):
+    """Take a reaction now: one on the sheet, or without a name the readied action."""
+
+    do = "react"
+    creature: CreatureId
+    reaction: Name | None = None
+    target: CreatureId | None = None
+
+
+class CallReaction(Command, frozen=True):
+    """Ask creatures, all at once, whether they react to something."""
+
+    do = "call_reaction"
+    creatures: Targets
+    text: Annotated[Line, Meta(description="What has happened.")]
+    target: Annotated[CreatureId, Meta(description="Whom they may attack.")] | None = None

@@ -1,0 +1,88 @@
+"""Commands that prepare and open scenes, and draw their maps."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ..values import MAX_MAP_SIDE, CreatureId, Light, Name, Prose, SceneId, Square
+from .base import Command
+
+Side = Annotated[int, Meta(ge=1, le=MAX_MAP_SIDE)]
+
+
+class AddScene(Command, frozen=True):
+    """Prepare a scene, which players know nothing of until it is opened. Gives `id`."""
+
+    do = "add_scene"
+    name: Name
+    notes: Annotated[Prose, Meta(description="For the GM alone.")] = ""
+    light: Light = "bright"
+
+
+class EditScene(Command, frozen=True):
+    """Change a scene's name, notes or light."""
+
+    do = "edit_scene"
+    scene: SceneId
+    name: Name | None = None
+    notes: Prose | None = None
+    light: Light | None = None
+
+
+class OpenScene(Command, frozen=True):
+    """Bring a scene and its creatures into play, and put away the one that was open."""
+
+    do = "open_scene"
+    scene: SceneId
+    at: Annotated[Square, Meta(description="Where on its map the party comes in.")] | None = None
+
+
+class CloseScene(Command, frozen=True):
+    """Put the open scene and its creatures away, as they are."""
+
+    do = "close_scene"
+
+
+class RemoveScene(Command, frozen=True):
+    """Remove a scene, with its map and its creatures."""
+
+    do = "remove_scene"
+    scene: SceneId
+
+
+class SetMap(Command, frozen=True):
+    """Give a scene a map, or resize the one it has. With no scene named or open, a new one is opened. Gives `scene`."""
+
+    do = "set_map"
+    width: Side
+    height: Side
+    scene: SceneId | None = None
+    fog: Annotated[bool, Meta(description="New squares start under fog.")] = False
+
+
+class RemoveMap(Command, frozen=True):
+    """Play a scene without its map."""
+
+    do = "remove_map"
+    scene: SceneId | None = None
+
+
+class Paint(Command, frozen=True):
+    """Change some `squares`, or the rectangle between two `corners`, on a scene's map: by default the open one."""
+
+    do = "paint"
+    squares: Annotated[tuple[Square, ...], Meta(max_length=MAX_MAP_SIDE**2)] = ()
+    corners: tuple[Square, Square] | None = None
+    scene: SceneId | None = None
+    ground: Literal["floor", "wall", "difficult", "obstacle", "water", "climb", "gap"] | None = None
+    light: Literal["scene", "sunlight", "bright", "dim", "darkness", "magical_darkness"] | None = None
+    haze: Literal["clear", "light", "heavy"] | None = None
+    fog: bool | None = None
+
+
+class Place(Command, frozen=True):
+    """Put a creature on a square with no rule in between, or take it off the map. A player may only bring one on."""
+
+    do = "place"
+    creature: CreatureId
+    at: Square | None = None

@@ -1,0 +1,25 @@
+"""What a seat's view holds, by key."""
+
+from .base import *
+from .creatures import *
+from .fight import *
+from .table import *
+from .travel import *
+
+KEYS: dict[str, tuple[type[View], ...]] = {
+    "room": (RoomView,),
+    "you": (You,),
+    "seat/ID": (SeatView,),
+    "clock": (ClockView,),
+    "session": (SessionView,),
+    "timeline": (TimelineView,),
+    "creature/ID": (CreatureView, CreatureGlimpse),
+    "sheet/ID": (SheetView,),
+    "encounter": (EncounterView,),
+    "doom": (DoomView,),
+    "stage": (StageView,),
+    "scene/ID": (SceneView,),
+    "map/ID": (MapView,),
+    "prompt/ID": (PromptView, WaitingView),
+    "journey": (JourneyView,),
+}

@@ -1,0 +1,129 @@
+"""Creatures and their sheets."""
+
+from typing import Literal
+
+from ..sheets import Affliction, AttackSpec, CounterSpec, ReactionSpec, Resets, Rider, Size, SpellSpec, Trait
+from ..values import Square, Standing, Status
+from .base import View
+
+
+class ConditionView(View, frozen=True):
+    name: str
+    effect: str
+    """What it does, in words."""
+    ends: str | None
+    """When it ends, in words; null if it lasts until it is removed."""
+    ends_at: int | None
+    """The clock's `seconds` at which it ends, if it hangs on the clock."""
+    source: str | None
+    """The creature that it comes from, such as a grappler."""
+    affliction: Affliction | None
+    stage: int
+    secret: bool
+
+
+class CounterView(View, frozen=True):
+    left: int
+    max: int
+    resets: Resets
+
+
+class Readied(View, frozen=True):
+    """An action that waits for its trigger. With neither `attack` nor `spell`, it is a move or what `trigger` says."""
+
+    when: Literal["called", "in_reach", "moves", "attacks", "casts"]
+    trigger: str
+    watch: str | None = None
+    attack: str | None = None
+    spell: str | None = None
+
+
+class TurnLeft(View, frozen=True):
+    """What a creature has left of its turn."""
+
+    action: bool
+    attacks: int
+    """Attacks left of an Attack action that it has begun."""
+    bonus_action: bool
+    interaction: bool
+    reaction: bool
+    movement: int
+    """At its fastest speed."""
+    by_speed: dict[str, int]
+
+
+class CreatureGlimpse(View, frozen=True):
+    """A creature as seen by a seat that may not see its numbers."""
+
+    name: str
+    side: str
+    pc: bool
+    owner: str | None
+    health: str
+    status: Status
+    conditions: tuple[ConditionView, ...]
+    engaged: tuple[str, ...]
+    """The creatures within its reach, as declared. Between two that are on the map, their squares count instead."""
+    size: Size
+    at: Square | None
+    altitude: int
+    light: int
+    """How far the light that it carries is bright. It is dim for as far again."""
+
+
+class CreatureView(CreatureGlimpse, frozen=True):
+    hidden: bool
+    hp: int
+    max_hp: int
+    temp_hp: int
+    ac: int
+    exhaustion: int
+    death_successes: int
+    death_failures: int
+    left: TurnLeft
+    standing: dict[str, Standing]
+    """Its standing answer for each kind of prompt that has one."""
+    hidden_by: tuple[str, ...]
+    """Why it is hidden: `gm`, `fog`, or a `scene` that is not open."""
+    scene: str | None
+    ac_now: int
+    """With its conditions."""
+    luck: int
+    counters: dict[str, CounterView]
+    readied: Readied | None
+
+
+class SheetView(View, frozen=True):
+    level: int
+    size: Size
+    speed: int
+    other_speeds: dict[str, int]
+    senses: dict[str, int]
+    abilities: dict[str, int]
+    checks: dict[str, int]
+    """The bonus for every ability and skill that `check` takes."""
+    saves: dict[str, int]
+    """The bonus for everything that `save` takes."""
+    skills: dict[str, int]
+    """The skill bonuses that were given outright."""
+    proficient: tuple[str, ...]
+    initiative_bonus: int
+    attacks: tuple[AttackSpec, ...]
+    attacks_per_action: int
+    bonus_actions: tuple[str, ...]
+    resistances: tuple[str, ...]
+    vulnerabilities: tuple[str, ...]
+    immunities: tuple[str, ...]
+    condition_immunities: tuple[str, ...]
+    death_saves: bool
+    traits: tuple[Trait, ...]
+    thresholds: dict[str, int]
+    spells: tuple[SpellSpec, ...]
+    reactions: tuple[ReactionSpec, ...]
+    extra_damage: tuple[Rider, ...]
+    counters: tuple[CounterSpec, ...]
+    features: tuple[str, ...]
+    basic_attacks: tuple[AttackSpec, ...]
+    """Those that every creature has, such as an unarmed strike."""
+    figures: dict[str, int]
+    """What else follows from the sheet, such as passive Perception."""

@@ -1,0 +1,55 @@
+"""A fight, and where it takes place."""
+
+from ..values import Light
+from .base import View
+
+
+class EncounterView(View, frozen=True):
+    round: int
+    """0 while initiative is being rolled."""
+    order: tuple[str, ...]
+    acting: tuple[str, ...]
+    active: str | None
+    turn: str
+    initiative: dict[str, int]
+    """Totals, for the creatures whose numbers this seat may see."""
+    waiting_for_gm: bool
+
+
+class DoomView(View, frozen=True):
+    """The GM's pool. Players do not see a token that a secret roll gave."""
+
+    tokens: int
+
+
+class StageView(View, frozen=True):
+    """The scene that is open. If it has a map, that is `map/` and its id."""
+
+    scene: str
+    name: str
+    light: Light
+
+
+class SceneView(View, frozen=True):
+    """A scene as prepared. Only a GM has it."""
+
+    name: str
+    notes: str
+    light: Light
+    """Wherever its map says nothing else."""
+
+
+class MapView(View, frozen=True):
+    """Each layer is a row of characters for each `y`, from the top. A player gets only the open scene's map, with `?`
+    in every layer for a square under fog."""
+
+    width: int
+    height: int
+    ground: tuple[str, ...]
+    """`.` floor, `#` wall, `:` difficult, `o` a low obstacle, `~` water, `^` a climb, `_` a gap."""
+    light: tuple[str, ...]
+    """`.` the scene's own, `s` sunlight, `b` bright, `d` dim, `n` darkness, `m` magical darkness."""
+    haze: tuple[str, ...]
+    """`.` clear, `l` lightly obscured, `h` heavily obscured."""
+    fog: tuple[str, ...]
+    """`.` lifted, `?` covered."""

@@ -1,0 +1,41 @@
+"""A journey."""
+
+from typing import Literal
+
+from .base import View
+
+
+class RoleCheck(View, frozen=True):
+    """One role's part in the leg that is being travelled, or in the last one."""
+
+    skill: str | None = None
+    total: int | None = None
+    success: bool | None = None
+
+
+class Trouble(View, frozen=True):
+    """A bad thing that waits for the GM to tell or veto it."""
+
+    id: str
+    roll: int
+    name: str
+    text: str
+
+
+class JourneyView(View, frozen=True):
+    kind: str
+    status: Literal["travelling", "arrived"]
+    destination: str | None
+    distance: str
+    cost: int
+    legs_left: int
+    legs_done: int
+    supplies: int
+    discount: int
+    """Supplies that come off the cost of the next leg."""
+    threat: int
+    dc: int
+    roles: dict[str, str | None]
+    checks: dict[str, RoleCheck]
+    troubles: tuple[Trouble, ...]
+    """Always empty for players."""

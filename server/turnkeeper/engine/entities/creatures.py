@@ -1,0 +1,138 @@
+"""Creatures and their sheets."""
+
+from typing import Literal, Self
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol.entities import Readied
+from turnkeeper_protocol.sheets import (
+    Affliction,
+    AttackSpec,
+    Boost,
+    CounterSpec,
+    ReactionSpec,
+    Rider,
+    Size,
+    SpellSpec,
+    Trait,
+)
+from turnkeeper_protocol.values import Square, Standing, Status
+
+from .base import Member, Part
+
+
+class Condition(Part, frozen=True):
+    name: str
+    until: Literal["start_of_turn", "end_of_turn", "clock", "long_rest"] | None = None
+    of: str | None = None
+    turns: int = 0
+    """Turns of `of` that are still to start before it can end."""
+    at: int = 0
+    source: str | None = None
+    cause: str | None = None
+    """The rule that put it there and will take it off."""
+    boosts: tuple[Boost, ...] = ()
+    note: str | None = None
+    against: str | None = None
+    """Its boosts count only against this creature."""
+    once: bool = False
+    damage: str | None = None
+    damage_type: str | None = None
+    save: str | None = None
+    """A save against `dc` ends it. It is made at the end of each turn, or `every` so many seconds."""
+    dc: int = 0
+    every: int = 0
+    due: int = 0
+    affliction: Affliction | None = None
+    stage: int = 0
+    secret: bool = False
+
+
+class Spent(Part, frozen=True):
+    """What a creature has used since its turn last started."""
+
+    action: bool = False
+    attacks_left: int = 0
+    bonus_action: bool = False
+    interaction: bool = False
+    reaction: bool = False
+    moved: int = 0
+    dashes: int = 0
+    stood: int = 0
+    run_up: int = 0
+    weapons: tuple[str, ...] = ()
+    """What it has attacked with."""
+
+
+class Creature(Member, frozen=True):
+    prefix = "creature"
+    name: str
+    kind: str
+    """Its name without a number. Creatures of one kind are "like monsters"."""
+    side: str
+    added: int
+    hp: int
+    max_hp: int
+    ac: int
+    pc: bool = False
+    hidden: bool = False
+    owner: str | None = None
+    temp_hp: int = 0
+    status: Status = "up"
+    exhaustion: int = 0
+    death_successes: int = 0
+    death_failures: int = 0
+    wakes_at: int | None = None
+    conditions: tuple[Condition, ...] = ()
+    engaged: tuple[str, ...] = ()
+    spent: Spent = Spent()
+    standing: dict[str, Standing] = {}
+    hidden_by: tuple[str, ...] = ()
+    """`hidden` is true exactly when this holds a reason."""
+    scene: str | None = None
+    at: Square | None = None
+    altitude: int = 0
+    light: int = 0
+    luck: int = 0
+    used: dict[str, int] = {}
+    """How much of each of the sheet's counters is gone."""
+    last_done: dict[str, str] = {}
+    """For what may happen once a turn, the token of the turn in which it last did."""
+    readied: Readied | None = None
+
+    def left_of(self, counter: CounterSpec) -> int:
+        return max(counter.max - self.used.get(counter.name, 0), 0)
+
+    def restored(self, current: Self) -> Self:
+        return replace(self, owner=current.owner, standing=current.standing)
+
+
+class Sheet(Member, frozen=True):
+    """The figures of the creature with the same id that seldom change."""
+
+    prefix = "sheet"
+    level: int = 1
+    size: Size = "medium"
+    speed: int = 0
+    other_speeds: dict[str, int] = {}
+    senses: dict[str, int] = {}
+    abilities: dict[str, int] = {}
+    skills: dict[str, int] = {}
+    saves: dict[str, int] = {}
+    proficient: tuple[str, ...] = ()
+    initiative_bonus: int | None = None
+    attacks: tuple[AttackSpec, ...] = ()
+    attacks_per_action: int = 1
+    bonus_actions: tuple[str, ...] = ()
+    resistances: tuple[str, ...] = ()
+    vulnerabilities: tuple[str, ...] = ()
+    immunities: tuple[str, ...] = ()
+    condition_immunities: tuple[str, ...] = ()
+    death_saves: bool = False
+    traits: tuple[Trait, ...] = ()
+    thresholds: dict[str, int] = {}
+    spells: tuple[SpellSpec, ...] = ()
+    reactions: tuple[ReactionSpec, ...] = ()
+    extra_damage: tuple[Rider, ...] = ()
+    counters: tuple[CounterSpec, ...] = ()
+    features: tuple[str, ...] = ()

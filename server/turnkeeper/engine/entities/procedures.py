@@ -1,0 +1,76 @@
+"""A command that has stopped to ask."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol.entities import Choice
+from turnkeeper_protocol.rolls import Roll
+from turnkeeper_protocol.values import Outcome
+
+from .base import Member, Part
+
+
+class Face(Part, frozen=True):
+    """A face rolled at the table."""
+
+    value: int
+    seat: str | None = None
+    """The player who entered it. A GM's face has none, and serves any roll."""
+    carried: bool = False
+
+
+class Ruling(Part, frozen=True):
+    """A command's overrides."""
+
+    advantage: bool = False
+    disadvantage: bool = False
+    bonus: int = 0
+    outcome: Outcome | None = None
+
+
+class Strand(Part, frozen=True):
+    """A stack of packed steps, the next one last. It waits for a prompt, or for the strands that it split into."""
+
+    parent: int | None
+    steps: tuple[bytes, ...]
+
+
+class Procedure(Member, frozen=True):
+    """A command that has stopped to ask."""
+
+    prefix = "procedure"
+    holds: bool
+    """Whether the fight or journey waits for it."""
+    strands: dict[int, Strand]
+    faces: tuple[Face, ...] = ()
+    tally: dict[str, int] = {}
+    rulings: dict[str, Ruling] = {}
+
+
+class Prompt(Member, frozen=True):
+    prefix = "prompt"
+    shown_id: str
+    """The id that clients know. It changes when an undo reopens the prompt; `id` stays, for older undos to find."""
+    procedure: str
+    strand: int
+    question: bytes
+    kind: str
+    text: str
+    choices: tuple[Choice, ...]
+    default: str
+    creature: str | None = None
+    for_gm: bool = False
+    more_choices: tuple[Choice, ...] = ()
+    dice: tuple[int, ...] = ()
+    seat: str | None = None
+    deadline: int | None = None
+    untimed: bool = False
+    topic: str = ""
+    roll: Roll | None = None
+    aside: str | None = None
+
+    def restored(self, current: Self) -> Self:
+        return replace(
+            self, shown_id=current.shown_id, seat=current.seat, deadline=current.deadline, untimed=current.untimed
+        )

@@ -1,0 +1,74 @@
+"""Keeping a spell going, and losing it (F14)."""
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol.sheets import Power
+
+from turnkeeper.engine.entities import Condition, Creature
+from turnkeeper.engine.game import Altered, Game
+from turnkeeper.engine.rulebook import Chapter
+from turnkeeper.engine.sight import is_open
+from turnkeeper.rules.shared.conditions import end_everywhere, end_named, has, inflict
+
+from .checks import SavingThrow
+from .effects import CONCENTRATION, condition_from
+from .moments import Wounded
+from .tables import TABLES
+from .turn import is_out
+
+CONCENTRATING = "concentrating"
+
+chapter = Chapter()
+
+
+def _drop_its_spell(game: Game, id: str) -> None:
+    end_everywhere(game, lambda each: each.source == id and each.cause == CONCENTRATION)
+    creature = game.creature(id)
+    if creature.readied and creature.readied.spell:
+        game.put(replace(creature, readied=None))
+
+
+def concentrate(game: Game, id: str, spell: Power, *, held_ready: bool = False) -> None:
+    """Whatever it was concentrating on ends."""
+    end_named(game, game.creature(id), CONCENTRATING)
+    _drop_its_spell(game, id)
+    creature = game.creature(id)
+    condition = Condition(CONCENTRATING, note=f"On {spell.name}.")
+    if held_ready:
+        condition = replace(condition, until="start_of_turn", of=id, turns=1)
+    elif (effect := spell.effect) and (effect.rounds or effect.minutes):
+        lasts = condition_from(game, effect, creature, id)
+        condition = replace(condition, until=lasts.until, of=lasts.of, turns=lasts.turns, at=lasts.at)
+    inflict(game, creature, condition, force=True)
+
+
+class KeepConcentration(SavingThrow, frozen=True, tag="fortune.keep_concentration"):
+    def run(self, game: Game) -> None:
+        if has(game.creature(self.creature), CONCENTRATING):
+            super().run(game)
+
+    def purpose(self, game: Game) -> str:
+        return "concentration"
+
+    def dc_is_open(self, creature: Creature) -> bool:
+        return is_open(creature)  # It follows from the damage taken, which is a stranger's secret.
+
+    def decided(self, game: Game, creature: Creature, total: int, success: bool | None) -> None:
+        if not success:
+            end_named(game, creature, CONCENTRATING)
+
+
+@chapter.on(Wounded)
+def shake_it(game: Game, wound: Wounded) -> None:
+    if has(game.creature(wound.creature), CONCENTRATING):
+        dc = max(TABLES.concentration_dc, wound.amount // 2)
+        game.then(KeepConcentration("con", dc, creature=wound.creature))
+
+
+@chapter.on(Altered)
+def lose_it(game: Game, altered: Altered) -> None:
+    creature = game.creature(altered.creature)
+    if has(creature, CONCENTRATING) and is_out(game, creature):
+        end_named(game, creature, CONCENTRATING)
+    elif has(altered.before, CONCENTRATING) and not has(creature, CONCENTRATING):
+        _drop_its_spell(game, creature.id)

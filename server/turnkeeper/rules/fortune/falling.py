@@ -1,0 +1,108 @@
+"""Falls, and fliers that drop out of the air (F17, F20)."""
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.events import Moved
+from turnkeeper_protocol.rolls import Roll
+
+from turnkeeper.engine import notation
+from turnkeeper.engine.entities import Condition, Creature
+from turnkeeper.engine.game import Altered, Game
+from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.state import Table
+from turnkeeper.engine.steps import Step, together
+from turnkeeper.rules.shared.conditions import end_named, has, held, inflict, with_condition
+from turnkeeper.rules.shared.moments import FightEnded, TurnBegan
+from turnkeeper.rules.shared.words import against_rules, counted
+
+from .damage import Harm, Hurt, hurt
+from .figures import speeds
+from .tables import TABLES
+
+FALLING = TABLES.falling
+
+chapter = Chapter()
+
+
+def fall_damage(squares: int) -> str:
+    beyond = max(squares - FALLING.most_dice, 0) * FALLING.beyond
+    return f"{min(squares, FALLING.most_dice)}d{FALLING.die}" + (f"+{beyond}" if beyond else "")
+
+
+def _is_aloft(table: Table, creature: Creature) -> bool:
+    """A creature that has no flying speed is held up by something else, or stands on something."""
+    sheet = table.sheet(creature)
+    if not sheet.other_speeds.get("fly") or ("hover" in sheet.features and creature.status != "dead"):
+        return True
+    return speeds(table, creature)["fly"] > 0 and not has(creature, "prone")
+
+
+class Impact(Step, frozen=True, tag="fortune.impact"):
+    creature: str
+    squares: int
+
+    def run(self, game: Game) -> None:
+        creature, expression = game.creature(self.creature), notation.read(fall_damage(self.squares))
+        game.tell_seen(
+            creature, Moved(text=f"{creature.name} falls {counted(self.squares, 'square')}.", creature=creature.id)
+        )
+        if creature.status == "dead":
+            return
+        total, dice = game.roll(expression, None)
+        hurt(
+            game, creature, Hurt([Harm(total, "bludgeoning", Roll(dice, total, expression.text, label="bludgeoning"))])
+        )
+        creature = game.creature(creature.id)
+        if creature.status != "dead" and not has(creature, "prone"):
+            inflict(game, creature, Condition("prone"))
+
+
+def _drop(game: Game, creature: Creature, *, all_the_way: bool = False) -> None:
+    """In a fight, a long fall takes several turns."""
+    so_far = held(creature, "falling")
+    now = creature.altitude if all_the_way or not game.encounter else min(creature.altitude, FALLING.squares_a_turn)
+    fallen = now + (so_far.stage if so_far else 0)
+    creature = replace(creature, altitude=creature.altitude - now)
+    if creature.altitude:
+        game.put(with_condition(creature, Condition("falling", stage=fallen)))
+        text = f"{creature.name} plummets {counted(now, 'square')}, with {creature.altitude} to go."
+        game.tell_seen(creature, Moved(text=text, creature=creature.id))
+    else:
+        game.put(replace(creature, conditions=tuple([each for each in creature.conditions if each.name != "falling"])))
+        game.then(*[Impact(creature.id, fallen)] * (fallen > 0))
+
+
+@chapter.on(Altered)
+def lose_the_air(game: Game, altered: Altered) -> None:
+    creature = game.creature(altered.creature)
+    if creature.altitude and not _is_aloft(game, creature):
+        if not has(creature, "falling"):
+            _drop(game, creature)
+    elif creature.conditions and (not creature.altitude or game.sheet(creature).other_speeds.get("fly")):
+        end_named(game, creature, "falling")
+
+
+@chapter.on(TurnBegan)
+def keep_falling(game: Game, turn: TurnBegan) -> None:
+    if has(creature := game.creature(turn.creature), "falling"):
+        _drop(game, creature)
+
+
+@chapter.on(FightEnded)
+def come_down(game: Game, _: FightEnded) -> None:
+    for creature in game.creatures():
+        if has(creature, "falling"):
+            _drop(game, creature)
+
+
+@chapter.command(do.Fall, Kind.EDIT, actor="targets")
+def fall(game: Game, command: do.Fall) -> None:
+    targets = game.find_all(command.targets)
+    for target in targets:
+        if not (command.squares or target.altitude):
+            raise against_rules(f"{target.name} is on the ground. Say how many squares it falls.")
+        if not command.squares:
+            _drop(game, target, all_the_way=True)
+    if command.squares:
+        game.then(together(*[Impact(target.id, command.squares) for target in targets]))

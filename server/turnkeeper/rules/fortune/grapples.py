@@ -1,0 +1,133 @@
+"""Holding a creature: dragging it, letting it go, and its escape (F16)."""
+
+from typing import get_args
+
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.errors import Refusal
+from turnkeeper_protocol.events import Manoeuvred
+from turnkeeper_protocol.sheets import Size
+
+from turnkeeper.engine.entities import Creature
+from turnkeeper.engine.game import Altered, Game
+from turnkeeper.engine.log import pack
+from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.state import Table
+from turnkeeper.rules.shared.conditions import affected, end_named, end_where, held
+from turnkeeper.rules.shared.encounter import on_its_turn
+from turnkeeper.rules.shared.table import ruling_of
+from turnkeeper.rules.shared.words import against_rules
+
+from .checks import SkillCheck
+from .contests import Challenge, Stake
+from .figures import check_odds
+from .opportunity import longest_reach
+from .senses import distance
+from .turn import can_act, has_its_action, is_out, use
+
+GRAPPLED = "grappled"
+PIN = "pin"
+_SIZES = get_args(Size)
+
+chapter = Chapter()
+
+
+def sizes_larger(table: Table, one: Creature, other: Creature) -> int:
+    return _SIZES.index(table.sheet(one).size) - _SIZES.index(table.sheet(other).size)
+
+
+def best_skill(table: Table, creature: Creature, skills: tuple[str, ...]) -> str:
+    return max(skills, key=lambda skill: check_odds(table.sheet(creature), skill).total)
+
+
+def holds(grappler: Creature, other: Creature) -> bool:
+    return any(each.name == GRAPPLED and each.source == grappler.id for each in other.conditions)
+
+
+def held_by(table: Table, grappler: Creature) -> list[Creature]:
+    return [each for each in affected(table) if holds(grappler, each)]
+
+
+def is_weighed_down(table: Table, grappler: Creature) -> bool:
+    return any(sizes_larger(table, grappler, each) < 2 for each in held_by(table, grappler))
+
+
+def let_go(game: Game, grappler: str, id: str) -> None:
+    end_where(game, game.creature(id), lambda each: each.name == GRAPPLED and each.source == grappler)
+
+
+def _is_parted(table: Table, grappler: Creature, other: Creature) -> bool:
+    apart = distance(table, grappler, other)
+    return apart is not None and apart > longest_reach(table, grappler)
+
+
+@chapter.on(Altered)
+def loosen(game: Game, altered: Altered) -> None:
+    creature, before = game.creature(altered.creature), altered.before
+    moved = (creature.at, creature.altitude) != (before.at, before.altitude)
+    if moved or is_out(game, creature):
+        for other in held_by(game, creature):
+            if is_out(game, creature) or _is_parted(game, creature, other):
+                let_go(game, creature.id, other.id)
+    for condition in creature.conditions:
+        grappler = game.creature_by(condition.source) if moved and condition.name == GRAPPLED else None
+        if grappler and _is_parted(game, grappler, creature):
+            let_go(game, grappler.id, creature.id)
+    creature = game.creature(creature.id)
+    grapplers = {each.source for each in creature.conditions if each.name == GRAPPLED}
+    end_where(game, creature, lambda each: each.cause == PIN and each.source not in grapplers)
+
+
+def _tell_escape(game: Game, creature: Creature, success: bool) -> None:
+    text = f"{creature.name} {'breaks free' if success else 'is still held'}."
+    game.tell_seen(creature, Manoeuvred(text=text, creature=creature.id, kind="escape", success=success))
+    if game.eyes.sees(creature):
+        game.result["success"] = success
+
+
+class Escape(Stake, frozen=True, tag="fortune.escape"):
+    def run(self, game: Game) -> None:
+        _tell_escape(game, game.creature(self.creature), self.lead > 0)
+        if self.lead > 0:
+            let_go(game, self.target, self.creature)
+
+
+class Wriggle(SkillCheck, frozen=True, tag="fortune.wriggle"):
+    """Out of a hold that no creature has, such as a trap's."""
+
+    def decided(self, game: Game, creature: Creature, total: int, success: bool | None) -> None:
+        _tell_escape(game, creature, bool(success))
+        if success:
+            end_named(game, creature, GRAPPLED)
+
+
+def _is_grappled(_: Table, creature: Creature) -> Refusal | None:
+    return None if held(creature, GRAPPLED) else against_rules(f"{creature.name} is not grappled.")
+
+
+@chapter.command(
+    do.EscapeGrapple, Kind.PLAY, actor="creature", able=[on_its_turn, can_act, _is_grappled, has_its_action]
+)
+def escape_grapple(game: Game, command: do.EscapeGrapple) -> None:
+    creature = game.creature(command.creature)
+    hold = held(creature, GRAPPLED)
+    if hold is None:
+        raise against_rules(f"{creature.name} is not grappled.")
+    use(game, creature, action=True)
+    skill, ruling = best_skill(game, creature, ("athletics", "acrobatics")), ruling_of(command)
+    if hold.source:
+        stake = pack(Escape(creature=creature.id))
+        game.then(
+            Challenge(skill, creature=creature.id, ruling=ruling, opponents=((hold.source, "athletics"),), stake=stake)
+        )
+    else:
+        game.then(Wriggle(skill, hold.dc or 10, creature=creature.id, ruling=ruling))
+
+
+@chapter.command(do.ReleaseGrapple, Kind.EDIT, actor="creature")
+def release_grapple(game: Game, command: do.ReleaseGrapple) -> None:
+    grappler = game.creature(command.creature)
+    others = [each for each in held_by(game, grappler) if game.eyes.sees(each)]
+    if not others:
+        raise against_rules(f"{grappler.name} is holding nobody.")
+    for other in others:
+        let_go(game, grappler.id, other.id)

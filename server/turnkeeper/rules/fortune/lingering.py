@@ -1,0 +1,138 @@
+"""What conditions do over time, and what ends them early (F12)."""
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol.events import ConditionAdded
+from turnkeeper_protocol.rolls import Roll
+
+from turnkeeper.engine import notation
+from turnkeeper.engine.entities import Condition, Creature
+from turnkeeper.engine.game import Altered, Game
+from turnkeeper.engine.rulebook import Chapter
+from turnkeeper.engine.steps import Step, together
+from turnkeeper.rules.shared.conditions import affected, end_where, tell_of, with_condition, with_flag
+from turnkeeper.rules.shared.moments import TimeMoved, TurnBegan, TurnEnded
+
+from .checks import SavingThrow
+from .damage import Harm, Hurt, hurt
+from .figures import speeds
+from .moments import Mended, Wounded
+from .turn import is_out
+
+MAX_STAGE = 1000
+MAX_SAVES_AT_ONCE = 10
+
+chapter = Chapter()
+
+
+def _still(creature: Creature, was: Condition) -> Condition | None:
+    same = (was.name, was.source, was.secret)
+    return next((each for each in creature.conditions if (each.name, each.source, each.secret) == same), None)
+
+
+class Suffer(Step, frozen=True, tag="fortune.suffer"):
+    creature: str
+    condition: Condition
+    damage: str
+    damage_type: str | None
+
+    def run(self, game: Game) -> None:
+        creature, condition = game.creature(self.creature), self.condition
+        if creature.status == "dead" or not _still(creature, condition):
+            return
+        expression = notation.read(self.damage)
+        total, dice = game.roll(expression, None if condition.secret else creature, condition.name)
+        # Beyond the rulebook's own conditions, the dice may come from a stranger's sheet.
+        roll = Roll(dice, total, expression.text, label=self.damage_type) if dice and not condition.damage else None
+        notes = () if condition.secret else (condition.name,)
+        hurt(game, creature, Hurt([Harm(max(total, 0), self.damage_type, roll)], notes=notes))
+
+
+@chapter.on(TurnBegan)
+def take_their_toll(game: Game, turn: TurnBegan) -> None:
+    """A condition that it has from two sources does its damage once."""
+    for condition in {each.name: each for each in game.creature(turn.creature).conditions}.values():
+        rule = condition if condition.damage else game.book.conditions.get(condition.name)
+        if rule and rule.damage:
+            game.then(Suffer(turn.creature, condition, rule.damage, rule.damage_type))
+
+
+def _worsen(game: Game, creature: Creature, condition: Condition, stages: int) -> None:
+    stage = min(condition.stage + stages, MAX_STAGE)
+    game.put(with_condition(creature, replace(condition, stage=stage)))
+    text = f"{creature.name}'s {condition.name} worsens to stage {stage}."
+    tell_of(game, creature, condition, ConditionAdded(text=text, creature=creature.id, condition=condition.name))
+
+
+class ShakeOff(SavingThrow, frozen=True, tag="fortune.shake_off", kw_only=True):
+    condition: Condition
+    again: int = 0
+
+    def run(self, game: Game) -> None:
+        creature = game.creature(self.creature)
+        if creature.status != "dead" and _still(creature, self.condition):
+            super().run(game)
+
+    def purpose(self, game: Game) -> str:
+        return f"{super().purpose(game)} against {self.condition.name}"
+
+    def decided(self, game: Game, creature: Creature, total: int, success: bool | None) -> None:
+        condition = _still(creature, self.condition)
+        if success:
+            end_where(game, creature, lambda each: each == condition)
+        elif condition and condition.every:
+            _worsen(game, creature, condition, 1)
+            game.then(*[replace(self, again=self.again - 1)] * (self.again > 0))
+
+
+def _save_against(creature: Creature, condition: Condition, times: int = 1) -> ShakeOff:
+    assert condition.save
+    return ShakeOff(
+        condition.save,
+        condition.dc,
+        creature=creature.id,
+        secret=condition.secret,
+        condition=condition,
+        again=times - 1,
+    )
+
+
+@chapter.on(TurnEnded)
+def save_again(game: Game, turn: TurnEnded) -> None:
+    creature = game.creature(turn.creature)
+    game.then(*[_save_against(creature, each) for each in creature.conditions if each.save and not each.every])
+
+
+@chapter.on(TimeMoved)
+def run_their_course(game: Game, time: TimeMoved) -> None:
+    saves = []
+    for creature in affected(game):
+        for condition in creature.conditions:
+            if condition.every and condition.due <= time.now and creature.status != "dead":
+                times = (time.now - condition.due) // condition.every + 1
+                condition = replace(condition, due=condition.due + times * condition.every)
+                game.put(with_condition(game.creature(creature.id), condition))
+                if condition.save:
+                    saves.append(_save_against(creature, condition, min(times, MAX_SAVES_AT_ONCE)))
+                else:
+                    _worsen(game, game.creature(creature.id), condition, times)
+    if saves:
+        game.then(together(*saves))
+
+
+@chapter.on(Wounded)
+def end_with_damage(game: Game, wound: Wounded) -> None:
+    if (creature := game.creature(wound.creature)).conditions:
+        end_where(game, creature, with_flag(game, "damage ends it"))
+
+
+@chapter.on(Mended)
+def end_with_healing(game: Game, mended: Mended) -> None:
+    end_where(game, game.creature(mended.creature), with_flag(game, "healing ends it"))
+
+
+@chapter.on(Altered)
+def drop_its_guard(game: Game, altered: Altered) -> None:
+    creature = game.creature(altered.creature)
+    if creature.conditions and (is_out(game, creature) or not any(speeds(game, creature).values())):
+        end_where(game, creature, with_flag(game, "needs to move"))

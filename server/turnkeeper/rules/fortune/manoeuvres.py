@@ -1,0 +1,272 @@
+"""The twelve manoeuvres, each of which takes the place of an attack (F16). Their rolls are in `tables.toml`."""
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+from turnkeeper_protocol.events import Manoeuvred
+from turnkeeper_protocol.sheets import AttackSpec, Boost
+from turnkeeper_protocol.values import Square
+
+from turnkeeper.engine.entities import Condition, Creature
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.log import pack
+from turnkeeper.engine.modifiers import Odds
+from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.sight import Eyes
+from turnkeeper.engine.state import Table
+from turnkeeper.rules.shared import reach
+from turnkeeper.rules.shared.conditions import end_where, held, inflict
+from turnkeeper.rules.shared.encounter import on_its_turn
+from turnkeeper.rules.shared.maps import DIFFICULT, OBSTACLE, WALL, check_on, ground, space_of
+from turnkeeper.rules.shared.table import ruling_of
+from turnkeeper.rules.shared.words import against_rules, on_sheet, only_the_gm, sentence, term
+
+from .aim import attack_odds, lacks, may_not_harm, reach_of, too_far
+from .attack import GiveAway, close_with
+from .contests import Challenge, Stake
+from .cover import cover_against
+from .d20 import D20, Thrown, with_circumstances
+from .effects import condition_from
+from .figures import armour_class, attacks_of, modifier
+from .grapples import best_skill, holds, let_go, sizes_larger
+from .moments import Did, Setback
+from .paths import Going
+from .senses import distance, perceives, within
+from .stride import Stride
+from .tables import TABLES, Manoeuvre
+from .turn import can_act, has_an_attack_left, use_an_attack
+
+OTHER_SENSES = ("keensense", "blindsight", "tremorsense", "truesight")
+
+chapter = Chapter()
+
+
+class Outcome(Stake, frozen=True, tag="fortune.manoeuvre", kw_only=True):
+    kind: do.ManoeuvreKind
+    item: str | None = None
+    to: Square | None = None
+
+    def run(self, game: Game) -> None:
+        actor, target = game.creature(self.creature), game.creature(self.target or self.creature)
+        success, rule = self.lead > 0, TABLES.manoeuvres[self.kind]
+
+        def render(eyes: Eyes) -> Manoeuvred | None:
+            if not (eyes.sees(target) or (eyes.sees(actor) and not rule.within)):
+                return None
+            whom = eyes.name(target)
+            if self.kind == "break_item":
+                whom = f"{whom}'s {self.item}" if self.target else f"the {self.item}"
+            text = sentence(
+                f"{eyes.name(actor)} tries to {rule.verb} {whom}, and {'succeeds' if success else 'fails'}."
+            )
+            return Manoeuvred(
+                text=text,
+                creature=eyes.id(actor),
+                kind=self.kind,
+                success=success,
+                target=eyes.id(target) if self.target else None,
+            )
+
+        game.tell_each(render, actor, target)
+        if game.eyes.sees(actor) and game.eyes.sees(target):
+            game.result["success"] = success
+        if success:
+            self._bring_about(game, actor, target)
+
+    def _bring_about(self, game: Game, actor: Creature, target: Creature) -> None:
+        sheet, effect = game.sheet(target), TABLES.manoeuvres[self.kind].effect
+        if self.kind == "armour_break" and "unbreakable armour" not in sheet.features:
+            _break_armour(game, target)
+        elif self.kind == "break_item":
+            _break_item(game, target, self.item or "")
+        elif self.kind == "disarm":
+            inflict(
+                game, target, Condition("disarmed", cause=term(self.item or ""), note=f"It has dropped: {self.item}.")
+            )
+        elif self.kind == "push":
+            _push(game, actor, target, self.to)
+        elif effect and not (self.kind == "blind" and any(sheet.senses.get(each) for each in OTHER_SENSES)):
+            bound = self.kind in ("grapple", "pin", "taunt", "feint")
+            condition = condition_from(game, effect, target, actor.id if bound else None)
+            cause = self.kind if self.kind in ("blind", "pin") else None
+            inflict(game, target, replace(condition, cause=cause, against=actor.id if self.kind == "feint" else None))
+
+
+def _break_armour(game: Game, target: Creature) -> None:
+    """Destroyed armour leaves 10 + DEX, or five less than before if that is lower."""
+    broken = held(target, "broken armour")
+    stage = min((broken.stage if broken else 0) + 1, TABLES.armour_breaks)
+    bare = 10 + modifier(game.sheet(target), "dex")
+    loss = max(stage, target.ac - bare) if stage == TABLES.armour_breaks else stage
+    inflict(game, target, Condition("broken armour", boosts=(Boost("ac", -loss),), stage=stage))
+
+
+def _break_item(game: Game, holder: Creature, item: str) -> None:
+    """An item that nobody carries is noted on the one who struck it."""
+
+    def is_it(condition: Condition) -> bool:
+        return condition.name in ("damaged item", "destroyed item") and condition.cause == term(item)
+
+    name = "destroyed item" if any(map(is_it, holder.conditions)) else "damaged item"
+    end_where(game, holder, is_it)
+    inflict(game, game.creature(holder.id), Condition(name, cause=term(item), note=f"It is: {item}."))
+
+
+def _away(table: Table, actor: Creature, target: Creature) -> Square | None:
+    here, there = space_of(table, actor), space_of(table, target)
+    if here is None or there is None:
+        return None
+    dx, dy = (2 * b + there.side - 2 * a - here.side for a, b in ((here.x, there.x), (here.y, there.y)))
+    return there.x + (dx > 0) - (dx < 0), there.y + (dy > 0) - (dy < 0)
+
+
+def _push_problem(table: Table, target: Creature, to: Square, eyes: Eyes) -> str | None:
+    going = Going(table, target, "walk", eyes)
+    if max(abs(to[0] - going.start[0]), abs(to[1] - going.start[1])) != 1:
+        return f"A push or a pull moves {target.name} exactly 1 square."
+    under = {ground(going.map, each) for each in going.space(to).squares()}
+    if WALL in under or not going.is_free(to):
+        return f"{target.name} has no room there."
+    return "Difficult terrain costs 2 squares, and a push or a pull gives 1." if under & {DIFFICULT, OBSTACLE} else None
+
+
+def _push(game: Game, actor: Creature, target: Creature, to: Square | None) -> None:
+    map = game.map
+    if not (map and to and target.at):
+        reach.part(game, actor.id, target.id)
+        let_go(game, target.id, actor.id)
+    elif ground(map, to) != WALL:
+        points = ((*target.at, target.altitude), (*to, target.altitude))
+        game.then(Stride(target.id, map.id, points, (0,), "forced"))
+
+
+class Attempt(D20, frozen=True, tag="fortune.attempt"):
+    """An attack roll against a creature's or an item's AC."""
+
+    attack: AttackSpec
+    outcome: Outcome
+    item_ac: int | None = None
+
+    def purpose(self, game: Game) -> str:
+        return f"the {self.attack.name} attack"
+
+    def odds(self, game: Game, creature: Creature) -> Odds:
+        if self.outcome.target:
+            return attack_odds(game, creature, game.creature(self.outcome.target), self.attack, ranged=False)
+        odds = Odds()
+        odds.add(self.attack.name, self.attack.to_hit)
+        return with_circumstances(odds, game, creature, "attack")
+
+    def needs(self, game: Game) -> int:
+        return armour_class(game, game.creature(self.outcome.target)) if self.item_ac is None else self.item_ac
+
+    def rolled(self, game: Game, creature: Creature, thrown: Thrown) -> None:
+        by_the_die = thrown.natural in (1, 20) and thrown.outcome is None
+        hit = thrown.natural == 20 if by_the_die else thrown.meets(self.needs(game))
+        self.tell(game, thrown, kind="manoeuvre", name=self.outcome.kind, success=hit)
+        game.then(replace(self.outcome, lead=1 if hit else -1))
+        if not hit:
+            game.announce(Setback(creature.id))
+
+
+def _weapon(game: Game, actor: Creature, rule: Manoeuvre, name: str | None) -> AttackSpec | None:
+    if rule.rolls != "attack":
+        return None
+    sheet = game.sheet(actor)
+    weapons = sheet.attacks if rule.damage_type else attacks_of(sheet)
+    fitting = [
+        each
+        for each in weapons
+        if each.melee and rule.damage_type in (None, each.damage_type) and not lacks(actor, each)
+    ]
+    weapon = (
+        on_sheet(attacks_of(sheet), name, actor.name, "attack")
+        if name
+        else max(fitting or attacks_of(sheet), key=lambda each: each.to_hit)
+    )
+    if weapon not in fitting:
+        game.hold_to(
+            lacks(actor, weapon) or f"That takes a {rule.damage_type or 'melee'} weapon, and {weapon.name} is not one."
+        )
+    return weapon
+
+
+def _problem(
+    game: Game, actor: Creature, target: Creature, kind: do.ManoeuvreKind, weapon: AttackSpec | None
+) -> str | None:
+    rule = TABLES.manoeuvres[kind]
+    what = sentence(kind.replace("_", " "))
+    if rule.larger is not None and sizes_larger(game, target, actor) > rule.larger:
+        sizes = f"{target.name} is {game.sheet(target).size} and {actor.name} is {game.sheet(actor).size}"
+        return f"{what} works on a creature one size larger at most: {sizes}."
+    if kind == "pin" and not holds(actor, target):
+        return f"{actor.name} must have {target.name} grappled to pin it."
+    return (
+        may_not_harm(actor, target)
+        or too_far(what, rule.within or (reach_of(weapon) if weapon else 1), target, distance(game, actor, target))
+        or (f"{target.name} has total cover." if cover_against(game, actor, target) == "total" else None)
+    )
+
+
+def _targets(game: Game, actor: Creature, command: do.Manoeuvre) -> list[Creature]:
+    rule, targets = TABLES.manoeuvres[command.kind], game.find_all(command.targets)
+    if actor in targets:
+        raise Refusal(ErrorCode.BAD_REQUEST, "args.targets: a manoeuvre is made on another creature.")
+    if rule.within:
+        enemies = [
+            each for each in game.in_play() if each.side != actor.side and each.status == "up" and game.eyes.sees(each)
+        ]
+        near = [
+            each
+            for each in enemies
+            if within(game, actor, each, rule.within, 1) and cover_against(game, each, actor) != "total"
+        ]
+        targets = [each for each in targets or near if perceives(game, each, actor)]
+        if not targets:
+            raise against_rules(f"No enemy within {rule.within} squares can see {actor.name}.")
+    elif len(targets) != 1 and (targets or command.kind != "break_item"):
+        raise Refusal(ErrorCode.BAD_REQUEST, "args.targets: name one creature.")
+    return targets
+
+
+@chapter.command(do.Manoeuvre, Kind.PLAY, actor="creature", able=[on_its_turn, can_act, has_an_attack_left])
+def manoeuvre(game: Game, command: do.Manoeuvre) -> None:
+    actor, rule = game.creature(command.creature), TABLES.manoeuvres[command.kind]
+    if not game.eyes.gm:
+        only_the_gm([("item_ac", command.item_ac is not None)])
+    if command.kind in ("break_item", "disarm") and command.item is None:
+        raise Refusal(ErrorCode.BAD_REQUEST, "args.item: say which item.")
+    targets, weapon = _targets(game, actor, command), _weapon(game, actor, rule, command.attack)
+    for target in targets:
+        game.hold_to(_problem(game, actor, target, command.kind, weapon))
+    to = None
+    if command.kind == "push" and game.map and space_of(game, targets[0]):
+        if command.to:
+            check_on(game.map, command.to, "to")
+        to = command.to or _away(game, actor, targets[0])
+        game.hold_to(to and _push_problem(game, targets[0], to, game.eyes))
+        to = to if to and ground(game.map, to) != WALL else None
+    use_an_attack(game, actor)
+    if targets and not rule.within:
+        close_with(game, actor, targets[0])
+    outcome = Outcome(
+        creature=actor.id, target=targets[0].id if targets else "", kind=command.kind, item=command.item, to=to
+    )
+    if weapon and rule.against[0] in ("ac", "item"):
+        item_ac = None if rule.against == ("ac",) else TABLES.item_ac if command.item_ac is None else command.item_ac
+        game.then(Attempt(weapon, outcome, item_ac, creature=actor.id, ruling=ruling_of(command)))
+    else:
+        opponents = tuple([(each.id, best_skill(game, each, rule.against)) for each in targets])
+        game.then(
+            Challenge(
+                rule.rolls,
+                creature=actor.id,
+                ruling=ruling_of(command),
+                opponents=opponents,
+                stake=pack(outcome),
+                attack=weapon,
+            )
+        )
+    game.then(GiveAway(actor.id))
+    game.announce(Did(actor.id, "attacks"))

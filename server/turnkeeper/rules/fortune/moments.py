@@ -1,0 +1,57 @@
+"""What this book's chapters announce to one another."""
+
+from typing import NamedTuple
+
+
+class NaturalOne(NamedTuple):
+    creature: str
+    secret: bool
+
+
+class Setback(NamedTuple):
+    """A missed attack or a failed save, rolled in the open."""
+
+    creature: str
+
+
+class Attacking(NamedTuple):
+    """An attack is about to be rolled."""
+
+    attacker: str
+    target: str
+    melee: bool
+
+
+class Hit(NamedTuple):
+    """An attack has hit, and its damage is still to come."""
+
+    attacker: str
+    target: str
+    melee: bool
+    margin: int | None
+    """By how much it beat the AC. None if no AC would have stopped it."""
+
+
+class Wounded(NamedTuple):
+    creature: str
+    amount: int
+    source: str | None
+
+
+class Mended(NamedTuple):
+    creature: str
+
+
+class Casting(NamedTuple):
+    """A spell is about to take effect, unless a reaction sets `key` in the tally."""
+
+    caster: str
+    spell: str
+    key: str
+
+
+class Did(NamedTuple):
+    """A creature's own `moves`, `attacks` or `casts` has been queued. What listeners queue comes after it."""
+
+    creature: str
+    what: str

@@ -1,0 +1,243 @@
+"""Casting the spells and powers on a creature's own sheet (F14)."""
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+from turnkeeper_protocol.events import SpellCast
+from turnkeeper_protocol.rolls import Roll
+from turnkeeper_protocol.sheets import AttackSpec, OnHit, SpellSpec
+from turnkeeper_protocol.values import Cover, Square
+
+from turnkeeper.engine import notation
+from turnkeeper.engine.entities import Creature, Ruling
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.sight import Eyes, is_open
+from turnkeeper.engine.state import Table
+from turnkeeper.engine.steps import Step
+from turnkeeper.engine.views.fight import FOG, as_known
+from turnkeeper.rules.shared.conditions import end_named
+from turnkeeper.rules.shared.counters import cost_of, pay, too_dear
+from turnkeeper.rules.shared.encounter import on_its_turn
+from turnkeeper.rules.shared.geometry import Space
+from turnkeeper.rules.shared.maps import check_on, ground, space_of
+from turnkeeper.rules.shared.table import NO_RULING, ruling_of
+from turnkeeper.rules.shared.words import against_rules, counted, listed, on_sheet, sentence
+
+from .aim import SPELL, cover_for, may_not_harm, too_far
+from .attack import Aim, Strike, close_with, give_away
+from .concentration import CONCENTRATING, concentrate
+from .cover import area_origin, area_squares, caught_in, cover_against, cover_from, is_in_line
+from .damage import restore
+from .effects import Unleash, payload_of
+from .moments import Casting, Did
+from .senses import distance
+from .turn import can_act, has_left, insist, use
+
+Marks = tuple[tuple[str, Cover], ...]
+
+chapter = Chapter()
+
+
+def is_harmful(spell: SpellSpec) -> bool:
+    return bool(spell.damage or spell.save or spell.to_hit is not None)
+
+
+def spell_problem(table: Table, caster: Creature, spell: SpellSpec) -> str | None:
+    return too_dear(table, caster, cost_of(spell.counter, spell.mana), spell.name)
+
+
+def target_problem(caster: Creature, spell: SpellSpec, target: Creature, apart: int | None, cover: Cover) -> str | None:
+    if spell.range == 0 and spell.area is None and target.id != caster.id:
+        return f"{spell.name} works only on {caster.name}."
+    # An area's targets that are named, with no map, may lie beyond its range by the area's size.
+    furthest = None if spell.range is None else spell.range + (spell.area.size if spell.area else 0)
+    return (
+        (may_not_harm(caster, target) if is_harmful(spell) else None)
+        or (None if furthest is None else too_far(spell.name, furthest, target, apart))
+        or (f"{target.name} has total cover." if cover == "total" else None)
+    )
+
+
+def in_area(game: Game, caster: Creature, spell: SpellSpec, at: Square) -> tuple[Marks, list[Square]]:
+    """Everyone that it catches, hidden or not. A burst around the caster spares the caster."""
+    map, area = game.map, spell.area
+    assert map is not None and area is not None
+    origin = area_origin(area, space_of(game, caster), at)
+    squares = area_squares(map, area, origin, at)
+    caught = [each for each in caught_in(game, squares, area, origin) if each.id != caster.id or spell.range != 0]
+    return tuple([(each.id, cover_from(game, origin, each)) for each in caught]), squares
+
+
+class Mend(Step, frozen=True, tag="fortune.mend"):
+    creature: str
+    healing: str
+    targets: tuple[str, ...]
+
+    def run(self, game: Game) -> None:
+        healer, expression = game.creature(self.creature), notation.read(self.healing)
+        total, dice = game.roll(expression, healer, "healing")
+        roll = Roll(dice, total, expression.text) if is_open(healer) else None
+        for id in self.targets:
+            if target := game.creature_by(id):
+                restore(game, target, max(total, 0), roll)
+
+
+class TakeEffect(Step, frozen=True, tag="fortune.take_effect"):
+    caster: str
+    spell: SpellSpec
+    marks: Marks
+    key: str = ""
+    ruling: Ruling = NO_RULING
+    distance: int | None = None
+
+    def run(self, game: Game) -> None:
+        caster, spell = game.creature(self.caster), self.spell
+        if game.tally.get(self.key):
+            return
+        if spell.concentration:
+            concentrate(game, caster.id, spell)
+        properties = () if spell.innate else ("magical", SPELL)
+        if spell.to_hit is not None:
+            game.then(*[self._ray(game, properties, id, cover) for id, cover in self.marks if game.creature_by(id)])
+        elif spell.damage or spell.effect:
+            payload = payload_of(caster, spell, properties, bound=spell.concentration)
+            game.then(Unleash(payload, self.marks, spell.damage, spell.damage_type, self.ruling))
+        if spell.healing:
+            game.then(Mend(caster.id, spell.healing, tuple([id for id, _ in self.marks])))
+
+    def _ray(self, game: Game, properties: tuple[str, ...], target: str, cover: Cover) -> Step:
+        spell = self.spell
+        ranged = spell.range is None or spell.range > 1
+        attack = AttackSpec(
+            spell.name,
+            spell.to_hit or 0,
+            spell.damage or "0",
+            spell.damage_type,
+            properties=properties,
+            on_hit=OnHit(spell.save, spell.dc, effect=spell.effect) if spell.effect else None,
+        )
+        if not ranged:
+            close_with(game, game.creature(self.caster), game.creature(target))
+        strike = Strike(
+            target, attack, ranged, cover=cover, distance=self.distance, creature=self.caster, ruling=self.ruling
+        )
+        return Aim(replace(strike, bound=spell.concentration))
+
+
+def begin_casting(game: Game, caster: Creature, spell: SpellSpec) -> str:
+    """Let others react to it. Gives the key under which the tally will say that one of them stopped it."""
+    if spell.innate:
+        return ""
+    key = f"stopped/{game.world.chance.id()}"
+    game.announce(Casting(caster.id, spell.name, key))
+    return key
+
+
+def loose(game: Game, effect: TakeEffect, squares: list[Square]) -> None:
+    """Tell of a spell that has been paid for, and set it going."""
+    spell = effect.spell
+    if spell.to_hit is None and not spell.innate:
+        give_away(game, effect.caster)
+    caster = game.creature(effect.caster)
+    targets = [game.creature(id) for id in dict.fromkeys(id for id, _ in effect.marks)]
+
+    def render(eyes: Eyes) -> SpellCast | None:
+        seen = [each for each in targets if eyes.sees(each)]
+        if not (seen or eyes.sees(caster)):
+            return None
+        what = spell.name if eyes.sees(caster) else "a power" if spell.innate else "a spell"
+        text = sentence(f"{eyes.name(caster)} {'uses' if spell.innate else 'casts'} {what}")
+        if seen and seen != [caster]:
+            text += f" on {listed(each.name for each in seen)}"
+        known = game.map and as_known(game.map, eyes)
+        shown = [each for each in squares if known and eyes.sees(caster) and ground(known, each) != FOG]
+        return SpellCast(
+            text=f"{text}.",
+            creature=eyes.id(caster),
+            spell=what,
+            targets=tuple([each.id for each in seen]),
+            squares=tuple(shown),
+        )
+
+    game.tell_each(render, caster, *targets, gm_differs=bool(squares))
+    game.then(replace(effect, key=begin_casting(game, caster, spell)))
+
+
+def loose_at(game: Game, caster: Creature, spell: SpellSpec, target: Creature) -> None:
+    """For a spell that was held ready: an area is aimed at the target's square."""
+    end_named(game, caster, CONCENTRATING)
+    marks: Marks = ((target.id, cover_against(game, caster, target)),) * spell.rays
+    squares: list[Square] = []
+    if spell.area and target.at and space_of(game, caster) and space_of(game, target):
+        marks, squares = in_area(game, caster, spell, caster.at if caster.at and _is_around(spell) else target.at)
+    loose(game, TakeEffect(caster.id, spell, marks), squares)
+
+
+def _is_around(spell: SpellSpec) -> bool:
+    return spell.range == 0 and spell.area is not None and spell.area.shape == "burst"
+
+
+def _aim_area(game: Game, caster: Creature, spell: SpellSpec, at: Square) -> tuple[Marks, list[Square]]:
+    map, here = game.map, space_of(game, caster)
+    if spell.area is None:
+        raise Refusal(ErrorCode.BAD_REQUEST, f"args.at: {spell.name} has no area. Name its targets.")
+    if map is None or here is None:
+        raise against_rules(f"{caster.name} is not on a map. Name the targets.")
+    check_on(map, at, "at")
+    if spell.area.shape == "burst":
+        known, apart = as_known(map, game.eyes), here.distance(Space(*at))
+        if spell.range is not None and apart > spell.range and at != caster.at:
+            game.hold_to(f"{spell.name} reaches {counted(spell.range, 'square')} and that square is {apart} away.")
+        if ground(known, at) == FOG or not is_in_line(known, here, at):
+            game.hold_to(f"{caster.name} has no clear line to that square.")
+    return in_area(game, caster, spell, at)
+
+
+def _aim_at_targets(game: Game, caster: Creature, spell: SpellSpec, command: do.Cast) -> Marks:
+    ids = command.targets if spell.rays > 1 else tuple(dict.fromkeys(command.targets))
+    if not ids and is_harmful(spell):
+        raise Refusal(
+            ErrorCode.BAD_REQUEST, f"args.targets: {spell.name} needs a target{', or a square' * bool(spell.area)}."
+        )
+    if spell.rays > 1 or spell.to_hit is not None:
+        if len(ids) > spell.rays:
+            game.hold_to(f"{spell.name} has {counted(spell.rays, 'ray')}, and {len(ids)} targets are named.")
+        ids += ids[-1:] * (spell.rays - len(ids))
+    marks = []
+    for target in map(game.find, ids or (caster.id,)):
+        cover = cover_for(game, caster, target, command)
+        game.hold_to(target_problem(caster, spell, target, distance(game, caster, target, command.distance), cover))
+        marks.append((target.id, cover))
+    return tuple(marks)
+
+
+def _has_a_spell_to_cast(table: Table, creature: Creature) -> Refusal | None:
+    refusals = [_not_now(table, creature, spell) for spell in table.sheet(creature).spells]
+    if not refusals:
+        return against_rules(f"{creature.name} has no spells on the sheet.")
+    return refusals[0] if all(refusals) else None
+
+
+def _not_now(table: Table, caster: Creature, spell: SpellSpec) -> Refusal | None:
+    if spell.cast == "longer":
+        return against_rules(f"{spell.name} takes too long to cast in a fight.") if table.encounter else None
+    if spell.cast in ("action", "bonus_action") and (refusal := on_its_turn(table, caster)):
+        return refusal
+    return None if spell.cast == "free" else has_left(caster, spell.cast)
+
+
+@chapter.command(do.Cast, Kind.PLAY, actor="creature", able=[can_act, _has_a_spell_to_cast])
+def cast(game: Game, command: do.Cast) -> None:
+    caster = game.creature(command.creature)
+    spell = on_sheet(game.sheet(caster).spells, command.spell, caster.name, "spell")
+    insist(game, _not_now(game, caster, spell))
+    game.hold_to(spell_problem(game, caster, spell))
+    at = command.at or (caster.at if _is_around(spell) and not command.targets else None)
+    marks, squares = _aim_area(game, caster, spell, at) if at else (_aim_at_targets(game, caster, spell, command), [])
+    if spell.cast not in ("free", "longer"):
+        use(game, caster, **{spell.cast: True})
+    loose(game, TakeEffect(caster.id, spell, marks, ruling=ruling_of(command), distance=command.distance), squares)
+    pay(game, caster.id, cost_of(spell.counter, spell.mana))
+    game.announce(Did(caster.id, "casts"))

@@ -1,0 +1,89 @@
+"""The parts of a turn (F3). Nothing is counted outside a fight."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol.errors import Refusal
+
+from turnkeeper.engine.entities import Creature
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.state import Table
+from turnkeeper.rules.shared.conditions import flagged, has
+from turnkeeper.rules.shared.encounter import is_acting
+from turnkeeper.rules.shared.words import against_rules
+
+PARTS = {
+    "action": "action",
+    "bonus_action": "bonus action",
+    "interaction": "free object interaction",
+    "reaction": "reaction",
+}
+
+
+def is_out(table: Table, creature: Creature) -> str | None:
+    """What has it incapacitated, if anything has."""
+    return creature.status if creature.status != "up" else flagged(table, creature, "incapacitated")
+
+
+def can_act(table: Table, creature: Creature) -> Refusal | None:
+    why = is_out(table, creature) or flagged(table, creature, "loses its turn")
+    return against_rules(f"{creature.name} is {why} and cannot act.") if why else None
+
+
+def can_react(table: Table, creature: Creature) -> Refusal | None:
+    return can_act(table, creature) or has_left(creature, "reaction")
+
+
+def has_left(creature: Creature, part: str) -> Refusal | None:
+    return against_rules(f"{creature.name} has no {PARTS[part]} left.") if getattr(creature.spent, part) else None
+
+
+def has_its_action(_: Table, creature: Creature) -> Refusal | None:
+    return has_left(creature, "action")
+
+
+def has_its_bonus_action(_: Table, creature: Creature) -> Refusal | None:
+    return has_left(creature, "bonus_action")
+
+
+def has_an_attack_left(_: Table, creature: Creature) -> Refusal | None:
+    if creature.spent.action and not creature.spent.attacks_left:
+        return against_rules(f"{creature.name} has no action left to attack with.")
+    return None
+
+
+def insist(game: Game, refusal: Refusal | None) -> None:
+    """For a guard that depends on the command's arguments."""
+    if refusal and not game.eyes.gm:
+        raise refusal
+
+
+def use(game: Game, creature: Creature, **parts: Any) -> Creature:
+    """What the GM has a creature do out of its turn costs it nothing, unless it is its reaction."""
+    if is_acting(game, creature) or (game.encounter and ("reaction" in parts or has(creature, "reacting"))):
+        creature = replace(creature, spent=replace(creature.spent, **{"run_up": 0} | parts))
+        game.put(creature)
+    return creature
+
+
+def use_an_attack(game: Game, creature: Creature, *weapons: str) -> Creature:
+    spent = creature.spent
+    left = spent.attacks_left if spent.action else game.sheet(creature).attacks_per_action
+    return use(
+        game, creature, action=True, attacks_left=max(left - 1, 0), weapons=tuple(sorted({*spent.weapons, *weapons}))
+    )
+
+
+def did_this_turn(table: Table, creature: Creature, what: str) -> bool:
+    encounter = table.encounter
+    return encounter is not None and creature.last_done.get(what) == encounter.marker.turn
+
+
+def note_this_turn(table: Table, creature: Creature, what: str) -> Creature:
+    if table.encounter is None:
+        return creature
+    turn = table.encounter.marker.turn
+    return replace(
+        creature, last_done={each: at for each, at in creature.last_done.items() if at == turn} | {what: turn}
+    )
