@@ -78,7 +78,8 @@ async def test_a_journey_and_a_fight_go_on_through_a_reload_and_a_server_restart
         await expect(page.get_by_role("status").first).to_have_text("Reconnecting…")
     await press(question(ana), re.compile("^Handaxe"))
     stage.server.start()
-    await answer_until(log(ana).get_by_text("Ogre moves"), ben, gm)
+    await expect(button(question(ana), "Decline")).to_be_hidden(timeout=30_000)
+    await answer_until(log(ana).get_by_text("Ogre moves"), *everyone)
     for page in everyone:
         await expect(page.get_by_role("status").first).to_have_text("Connected")
         await expect(log(page).get_by_text(re.compile("^Brom .* Ogre with Handaxe"))).to_have_count(1)
