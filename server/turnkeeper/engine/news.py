@@ -88,7 +88,9 @@ class News:
             self._recast |= isinstance(either, Creature)
             if isinstance(either, Seat):
                 self.seats_changed = True
-                self._keys += self._before.by_kind(Prompt)  # The table is told whom it is waiting for, by name.
+                prompts = self._before.by_kind(Prompt)  # The table is told whom it is waiting for, by name.
+                self._keys += prompts
+                self._insiders.update(prompt.seat for prompt in prompts.values() if prompt.seat)
             if isinstance(either, Sheet):
                 self._keys.append(f"creature/{either.id}")
             elif isinstance(either, Scene):
