@@ -103,6 +103,10 @@ export interface AddCreatureArgs {
   counters?: CounterSpec[] | null;
   /** Words that the rulebook acts on, such as hover. */
   features?: string[] | null;
+  /** The sides of the die that heals it in a rest. */
+  hit_die?: number | null;
+  /** Tools and kits that it carries and is proficient with. */
+  tools?: string[] | null;
   /** At 0 hit points it is dying, as a PC is. */
   death_saves?: boolean | null;
   traits?: Trait[] | null;
@@ -461,6 +465,7 @@ export interface Commands {
   remove_scene: RemoveSceneArgs;
   remove_seat: RemoveSeatArgs;
   reorder: ReorderArgs;
+  rest: RestArgs;
   roll: RollArgs;
   save: SaveArgs;
   say: SayArgs;
@@ -793,6 +798,10 @@ export interface EditCreatureArgs {
   counters?: CounterSpec[] | null;
   /** Words that the rulebook acts on, such as hover. */
   features?: string[] | null;
+  /** The sides of the die that heals it in a rest. */
+  hit_die?: number | null;
+  /** Tools and kits that it carries and is proficient with. */
+  tools?: string[] | null;
   /** At 0 hit points it is dying, as a PC is. */
   death_saves?: boolean | null;
   traits?: Trait[] | null;
@@ -970,6 +979,7 @@ export type GameEvent =
   | OrderChangedEvent
   | ReactedEvent
   | RedoneEvent
+  | RestedEvent
   | RolledEvent
   | RoomChangedEvent
   | SaidEvent
@@ -1511,6 +1521,42 @@ export interface ReplyFrame {
   id: string;
   result: Record<string, any>;
 }
+/** Take a rest. What is left out is asked of every resting creature's owner at once. */
+export interface RestArgs {
+  kind: "long" | "short";
+  /** By default, the party. */
+  creatures?: string[] | null;
+  /** By default, the least that it takes. */
+  minutes?: number | null;
+  /** Of the rest actions. */
+  dc?: number | null;
+  /** Each one's rest action, or 'sleep'. */
+  actions?: Record<string, string> | null;
+  /** The most hit dice that each spends. */
+  spend?: Record<string, number> | null;
+  /** Whether they eat and drink, without touching the provisions. */
+  fed?: boolean | null;
+  /** It also serves those whom the rules would deny it. */
+  force?: boolean;
+  /** Stay in camp until `end_rest`, so that something can happen. */
+  hold?: boolean;
+  advantage?: boolean;
+  disadvantage?: boolean;
+  bonus?: number;
+  outcome?: "critical" | "failure" | "hit" | "miss" | "success" | null;
+}
+/** A rest is over. */
+export interface RestedEvent {
+  type: "rested";
+  /** `short` or `long`. */
+  kind: string;
+  /** Those who had the good of it. */
+  creatures?: string[];
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
+}
 /** Come back to a seat. */
 export interface ResumeFrame {
   type: "resume";
@@ -1764,6 +1810,9 @@ export interface SheetView {
   extra_damage: Rider[];
   counters: CounterSpec[];
   features: string[];
+  /** Its sides, or 0 in a rulebook that spends none. */
+  hit_die: number;
+  tools: string[];
   /** Those that every creature has, such as an unarmed strike. */
   basic_attacks: AttackSpec[];
   /** What else follows from the sheet, such as passive Perception. */

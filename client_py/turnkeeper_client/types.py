@@ -406,6 +406,11 @@ class Readied(Typed):
 class RedoneEvent(Event):
     of: int
 
+class RestedEvent(Event):
+    """A rest is over."""
+    kind: str
+    creatures: list[str] = []
+
 class Rider(Typed):
     """Extra damage on a hit, such as a sneak attack. It is added unasked, unless it costs a counter."""
     name: str
@@ -514,6 +519,8 @@ class SheetView(Typed):
     extra_damage: list[Rider]
     counters: list[CounterSpec]
     features: list[str]
+    hit_die: int
+    tools: list[str]
     basic_attacks: list[AttackSpec]
     figures: dict[str, int]
 
@@ -680,6 +687,7 @@ EVENT_TYPES.update({
     "order_changed": OrderChangedEvent,
     "reacted": ReactedEvent,
     "redone": RedoneEvent,
+    "rested": RestedEvent,
     "rolled": RolledEvent,
     "room_changed": RoomChangedEvent,
     "said": SaidEvent,

@@ -72,6 +72,15 @@ class TimePassed(Event, tag="time_passed"):
     seconds: int
 
 
+class Rested(Event, tag="rested"):
+    """A rest is over."""
+
+    kind: str
+    """`short` or `long`."""
+    creatures: tuple[str, ...] = ()
+    """Those who had the good of it."""
+
+
 class SessionChanged(Event, tag="session_changed"):
     number: int
 

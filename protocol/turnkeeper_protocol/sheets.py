@@ -206,6 +206,10 @@ class SheetFields(Strict, frozen=True, kw_only=True):
     extra_damage: Annotated[tuple[Rider, ...], Meta(max_length=10)] | None = None
     counters: Annotated[tuple[CounterSpec, ...], Meta(max_length=30)] | None = None
     features: Annotated[Names, Meta(description="Words that the rulebook acts on, such as hover.")] | None = None
+    hit_die: Annotated[int, Meta(ge=2, le=100, description="The sides of the die that heals it in a rest.")] | None = (
+        None
+    )
+    tools: Annotated[Names, Meta(description="Tools and kits that it carries and is proficient with.")] | None = None
     death_saves: Annotated[bool, Meta(description="At 0 hit points it is dying, as a PC is.")] | None = None
     traits: Annotated[tuple[Trait, ...], Meta(max_length=60)] | None = None
 

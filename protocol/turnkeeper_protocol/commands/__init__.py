@@ -4,6 +4,7 @@ from .actions import *
 from .base import *
 from .creatures import *
 from .fight import *
+from .rests import *
 from .scenes import *
 from .table import *
 from .travel import *

@@ -123,6 +123,9 @@ class SheetView(View, frozen=True):
     extra_damage: tuple[Rider, ...]
     counters: tuple[CounterSpec, ...]
     features: tuple[str, ...]
+    hit_die: int
+    """Its sides, or 0 in a rulebook that spends none."""
+    tools: tuple[str, ...]
     basic_attacks: tuple[AttackSpec, ...]
     """Those that every creature has, such as an unarmed strike."""
     figures: dict[str, int]

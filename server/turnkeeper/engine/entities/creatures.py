@@ -136,3 +136,5 @@ class Sheet(Member, frozen=True):
     extra_damage: tuple[Rider, ...] = ()
     counters: tuple[CounterSpec, ...] = ()
     features: tuple[str, ...] = ()
+    hit_die: int = 0
+    tools: tuple[str, ...] = ()

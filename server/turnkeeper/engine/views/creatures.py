@@ -154,6 +154,8 @@ def _sheet(table: Table, sheet: Sheet, eyes: Eyes) -> view.SheetView | None:
         extra_damage=sheet.extra_damage,
         counters=sheet.counters,
         features=sheet.features,
+        hit_die=sheet.hit_die,
+        tools=sheet.tools,
         basic_attacks=figures.basic_attacks(sheet),
         figures=figures.others(sheet),
     )

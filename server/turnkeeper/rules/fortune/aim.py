@@ -100,7 +100,7 @@ def attack_odds(
         near = is_near(table, attacker, target, ranged=ranged, declared=declared)
         tags = ("attacked", "attacked near" if near else "attacked far", *["attacked in sight"] * (not unseen_attacker))
         odds.from_conditions(table, target, tags, against=attacker.id, prefix="target ")
-    with_circumstances(odds, table, attacker, "attack", against=target.id)
+    with_circumstances(odds, table, attacker, "attack", *["ranged attack"] * ranged, against=target.id)
     if unseen_attacker:
         why, its_own = unseen_attacker
         label = f"target {'unseen' if target.hidden else why}" if its_own else why

@@ -19,7 +19,7 @@ from turnkeeper.rules.shared.table import ruling_of
 from .cover import cover_in_words
 from .d20 import D20, Thrown, odds_of_check, with_circumstances
 from .figures import ability_named, save_odds, skill_named, title
-from .moments import Setback
+from .moments import Checking, Setback
 from .senses import obscurity
 from .tables import TABLES
 
@@ -148,6 +148,7 @@ def check(game: Game, command: do.Check) -> None:
     game.then(together(*checks))
     if command.group:
         game.then(GroupVerdict(tuple(each.creature for each in checks), command.secret))
+    game.announce(Checking(command.secret))
 
 
 @chapter.command(do.Save, Kind.EDIT, actor="creatures")

@@ -16,7 +16,7 @@ from turnkeeper.engine.modifiers import Odds
 from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.sight import Eyes
 from turnkeeper.engine.state import Table
-from turnkeeper.rules.shared.conditions import use_up
+from turnkeeper.rules.shared.conditions import flagged, use_up
 from turnkeeper.rules.shared.words import listed
 
 from . import dying
@@ -134,6 +134,9 @@ def _as_seen(eyes: Eyes, target: Creature, blow: Hurt, amount: int, notes: list[
 def restore(game: Game, target: Creature, amount: int, roll: Roll | None = None) -> None:
     if target.status == "dead":
         game.tell_seen(target, Healed(text=f"{target.name} is dead, and does not heal.", creature=target.id))
+        return
+    if why := flagged(game, target, "cannot recover"):
+        game.tell_seen(target, Healed(text=f"{target.name} is {why}, and does not heal.", creature=target.id))
         return
     max_hp = FIGURES.max_hp(target)
     after = replace(target, hp=min(target.hp + amount, max_hp))

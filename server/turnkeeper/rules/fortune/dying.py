@@ -18,7 +18,7 @@ from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Step
 from turnkeeper.rules.shared.clock import HOUR
-from turnkeeper.rules.shared.conditions import has, with_condition
+from turnkeeper.rules.shared.conditions import flagged, has, with_condition
 from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.moments import ClockSet, Edited, TimeMoved, TurnBegan
 from turnkeeper.rules.shared.table import ruling_of
@@ -120,7 +120,9 @@ class DeathSave(D20, frozen=True, tag="fortune.death_save"):
         self.tell(
             game, thrown, kind="death_save", name="death", success=success, dc=TABLES.death_save_dc, sequel=sequel
         )
-        if natural == 20:
+        if success and flagged(game, creature, "cannot recover"):
+            game.put(replace(creature, death_successes=min(creature.death_successes + 1, ENOUGH - 1)))
+        elif natural == 20:
             come_round(game, creature)
         elif not success:
             _fail(game, creature, 2 if natural == 1 else 1)
@@ -158,7 +160,8 @@ class FirstAid(D20, frozen=True, tag="fortune.first_aid"):
     def rolled(self, game: Game, creature: Creature, thrown: Thrown) -> None:
         success = thrown.meets(TABLES.stabilize_dc)
         self.tell(game, thrown, kind="check", name="medicine", success=success, dc=TABLES.stabilize_dc)
-        if success and (target := game.creature(self.target)).status == "dying":
+        target = game.creature(self.target)
+        if success and target.status == "dying" and not flagged(game, target, "cannot recover"):
             _stabilise(game, target)
 
 

@@ -89,7 +89,8 @@ def speeds(table: Table, creature: Creature) -> dict[str, int]:
     odds = Odds()
     odds.from_conditions(table, creature, ("speed",))
     halvings = (creature.exhaustion >= EXHAUSTION.half_speed) + bool(flagged(table, creature, "half speed"))
-    return {way: max(squares + odds.total, 0) >> halvings if squares else 0 for way, squares in full.items()}
+    now = {way: max(squares + odds.total, 0) >> halvings if squares else 0 for way, squares in full.items()}
+    return {way: min(squares, 1) for way, squares in now.items()} if flagged(table, creature, "speed 1") else now
 
 
 def armour_class(table: Table, creature: Creature) -> int:

@@ -8,6 +8,12 @@ class NaturalOne(NamedTuple):
     secret: bool
 
 
+class Checking(NamedTuple):
+    """The `check` command has queued its rolls. What listeners queue comes after them."""
+
+    secret: bool
+
+
 class Setback(NamedTuple):
     """A missed attack or a failed save, rolled in the open."""
 

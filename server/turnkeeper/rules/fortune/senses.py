@@ -120,6 +120,7 @@ def obscurity(table: Table, viewer: Creature) -> tuple[int, str]:
         return 2, blind
     map, space = table.map, space_of(table, viewer)
     haze = ".lh".index(map.haze[space.y][space.x]) if map and space else 0
+    haze = max(haze, bool(flagged(table, viewer, "lightly obscured")))
     light = light_on(table, viewer)
     gloom = (
         0

@@ -16,6 +16,7 @@ from turnkeeper.engine.steps import Ask, Question, Step
 from turnkeeper.rules.shared.conditions import has, use_up
 from turnkeeper.rules.shared.counters import cost_of, pay, too_dear
 from turnkeeper.rules.shared.sheets import DECLINE
+from turnkeeper.rules.shared.words import term
 
 from .aim import SPELL, has_an_ally_beside
 from .damage import Harm, Hurt, hurt
@@ -64,7 +65,7 @@ class Wound(Step, frozen=True, tag="fortune.wound"):
             if self.critical:
                 odds.add("critical", dice_maximum(expression))
             if not harms:
-                odds.from_conditions(game, attacker, ("damage",), against=target.id)
+                odds.from_conditions(game, attacker, ("damage", term(purpose)), against=target.id)
                 odds.add("off hand", -_ability_bonus(game.sheet(attacker), attack) if self.off_hand else 0)
                 use_up(game, odds)
             total, dice = game.roll(expression, attacker, purpose)

@@ -24,6 +24,7 @@ _TERMS = (
     "immunities",
     "condition_immunities",
     "features",
+    "tools",
 )
 _NAMED = ("attacks", "spells", "reactions", "extra_damage", "counters")
 
