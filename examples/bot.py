@@ -54,9 +54,13 @@ async def play(server: str, room: str, name: str) -> None:
         def free() -> list[str]:
             return [id for id, each in table.view.creatures.items() if each.pc and each.owner is None]
 
-        await table.until(free)
-        me = free()[0]
-        await table.claim(me)
+        while not table.view.you.creatures:
+            await table.until(free)
+            try:
+                await table.claim(free()[0])
+            except Refused:
+                await asyncio.sleep(0.1)  # Someone else was quicker.
+        me = next(iter(table.view.you.creatures))
         print(f"{name} has a character.", flush=True)
         while True:
             await table.until(lambda: "end_turn" in table.view.you.commands and me in table.view.sheets)

@@ -7,14 +7,14 @@ export type EventOf<Type extends GameEvent["type"]> = Extract<GameEvent, { type:
 type WithArgs<Args> = {} extends Args ? { args?: Args } : { args: Args };
 /** The `result` for each `ask`. */
 export interface Replies {
-  area: Record<string, any>;
+  area: CoveredArea;
   bestiary: BestiaryPage;
   describe: RulebookDescription;
   history: HistoryPage;
   preview: SeatPreview;
-  reachable: Record<string, any>;
+  reachable: ReachableSquares;
   read_dice: DiceReading;
-  route: Record<string, any>;
+  route: PlannedRoute;
 }
 export interface ActedEvent {
   type: "acted";
@@ -563,6 +563,10 @@ export interface CounterView {
   left: number;
   max: number;
   resets: "day" | "fight" | "long_rest" | "never" | "recharge" | "session" | "short_rest" | "turn";
+}
+export interface CoveredArea {
+  squares: [number, number][];
+  creatures: string[];
 }
 /** Make a room, and be its GM. */
 export interface CreateFrame {
@@ -1336,6 +1340,12 @@ export interface PlaceArgs {
   creature: string;
   at?: [number, number] | null;
 }
+export interface PlannedRoute {
+  path: [number, number][];
+  cost: number;
+  leaves: string[];
+  problem: string | null;
+}
 /** The answer to a ping, with the server's clock in Unix milliseconds. */
 export interface PongFrame {
   type: "pong";
@@ -1392,6 +1402,11 @@ export interface Queries {
 export interface ReachableQuery {
   creature: string;
   by?: "burrow" | "climb" | "fly" | "swim" | "walk" | null;
+}
+export interface ReachableSquares {
+  left: number;
+  /** Each is `[x, y, cost]`. */
+  squares: [number, number, number][];
 }
 /** Take a reaction now: one on the sheet, or without a name the readied action. */
 export interface ReactArgs {

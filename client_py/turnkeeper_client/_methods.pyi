@@ -176,7 +176,7 @@ class _Commands(Generic[_Result]):
         """Handle an object: for free the first time in a turn, and then as the action."""
 
 class Methods(_Commands[Coroutine[Any, Any, Record]]):
-    async def area(self, area: Mapping[str, Any] | Struct, at: Sequence[Any], creature: str | None = ...) -> Record:
+    async def area(self, area: Mapping[str, Any] | Struct, at: Sequence[Any], creature: str | None = ...) -> types.CoveredArea:
         """What an area would cover, as far as this seat can tell. Gives `squares` and `creatures`."""
     async def bestiary(self, text: str = ..., pc: bool | None = ..., limit: int = ...) -> types.BestiaryPage:
         """Search by name. Gives `entries`, `total`, and the `count` of a text such as '4 goblins'."""
@@ -186,15 +186,15 @@ class Methods(_Commands[Coroutine[Any, Any, Record]]):
         """The latest events between two `seq`s, oldest first. Gives `events`, and `before` for the next page or null."""
     async def preview(self, seat: str | None = ...) -> types.SeatPreview:
         """For a GM: the `view` and latest `events` of a seat, or without one those of a spectator."""
-    async def reachable(self, creature: str, by: Literal["burrow", "climb", "fly", "swim", "walk"] | None = ...) -> Record:
+    async def reachable(self, creature: str, by: Literal["burrow", "climb", "fly", "swim", "walk"] | None = ...) -> types.ReachableSquares:
         """Where a creature can go with the movement it has left. Gives `left`, and `squares`, each as `[x, y, cost]`."""
     async def read_dice(self, expr: str) -> types.DiceReading:
         """How dice text would be read, without rolling. Gives `expr`, `label` and the sides of its `dice`."""
-    async def route(self, creature: str, to: Sequence[Any], path: Sequence[Sequence[Any]] = ..., by: Literal["burrow", "climb", "fly", "swim", "walk"] | None = ...) -> Record:
+    async def route(self, creature: str, to: Sequence[Any], path: Sequence[Sequence[Any]] = ..., by: Literal["burrow", "climb", "fly", "swim", "walk"] | None = ...) -> types.PlannedRoute:
         """The way that `move` would take. Gives `path`, `cost`, the enemies that it `leaves`, and any `problem`."""
 
 class BlockingMethods(_Commands[Record]):
-    def area(self, area: Mapping[str, Any] | Struct, at: Sequence[Any], creature: str | None = ...) -> Record:
+    def area(self, area: Mapping[str, Any] | Struct, at: Sequence[Any], creature: str | None = ...) -> types.CoveredArea:
         """What an area would cover, as far as this seat can tell. Gives `squares` and `creatures`."""
     def bestiary(self, text: str = ..., pc: bool | None = ..., limit: int = ...) -> types.BestiaryPage:
         """Search by name. Gives `entries`, `total`, and the `count` of a text such as '4 goblins'."""
@@ -204,11 +204,11 @@ class BlockingMethods(_Commands[Record]):
         """The latest events between two `seq`s, oldest first. Gives `events`, and `before` for the next page or null."""
     def preview(self, seat: str | None = ...) -> types.SeatPreview:
         """For a GM: the `view` and latest `events` of a seat, or without one those of a spectator."""
-    def reachable(self, creature: str, by: Literal["burrow", "climb", "fly", "swim", "walk"] | None = ...) -> Record:
+    def reachable(self, creature: str, by: Literal["burrow", "climb", "fly", "swim", "walk"] | None = ...) -> types.ReachableSquares:
         """Where a creature can go with the movement it has left. Gives `left`, and `squares`, each as `[x, y, cost]`."""
     def read_dice(self, expr: str) -> types.DiceReading:
         """How dice text would be read, without rolling. Gives `expr`, `label` and the sides of its `dice`."""
-    def route(self, creature: str, to: Sequence[Any], path: Sequence[Sequence[Any]] = ..., by: Literal["burrow", "climb", "fly", "swim", "walk"] | None = ...) -> Record:
+    def route(self, creature: str, to: Sequence[Any], path: Sequence[Sequence[Any]] = ..., by: Literal["burrow", "climb", "fly", "swim", "walk"] | None = ...) -> types.PlannedRoute:
         """The way that `move` would take. Gives `path`, `cost`, the enemies that it `leaves`, and any `problem`."""
 
 class WithDice(Methods):

@@ -139,6 +139,10 @@ class CounterView(Typed):
     max: int
     resets: Literal["day", "fight", "long_rest", "never", "recharge", "session", "short_rest", "turn"]
 
+class CoveredArea(Typed):
+    squares: list[list[Any]]
+    creatures: list[str]
+
 class CreatureAddedEvent(Event):
     """A creature was added, or came out of hiding."""
     creature: str | None = None
@@ -351,6 +355,12 @@ class Options(Typed):
 class OrderChangedEvent(Event):
     pass
 
+class PlannedRoute(Typed):
+    path: list[list[Any]]
+    cost: int
+    leaves: list[str]
+    problem: str | None
+
 class PromptView(Typed):
     kind: str
     creature: str | None
@@ -364,6 +374,10 @@ class PromptView(Typed):
     topic: str
     roll: Roll | None
     aside: str | None
+
+class ReachableSquares(Typed):
+    left: int
+    squares: list[list[Any]]
 
 class ReactedEvent(Event):
     reaction: str
@@ -720,9 +734,12 @@ _ENTITY_TYPES: dict[str, list[type[Typed]]] = {
     "you": [You],
 }
 _REPLY_TYPES: dict[str, type[Typed]] = {
+    "area": CoveredArea,
     "bestiary": BestiaryPage,
     "describe": RulebookDescription,
     "history": HistoryPage,
     "preview": SeatPreview,
+    "reachable": ReachableSquares,
     "read_dice": DiceReading,
+    "route": PlannedRoute,
 }

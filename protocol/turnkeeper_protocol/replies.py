@@ -58,10 +58,31 @@ class RulebookDescription(Struct, frozen=True, rename={"defs": "$defs"}):
     """Names and words for menus, such as `skills` and `conditions`. Each rulebook has its own."""
 
 
+class ReachableSquares(Struct, frozen=True):
+    left: int
+    squares: list[tuple[int, int, int]]
+    """Each is `[x, y, cost]`."""
+
+
+class PlannedRoute(Struct, frozen=True):
+    path: list[tuple[int, int]]
+    cost: int
+    leaves: list[str]
+    problem: str | None
+
+
+class CoveredArea(Struct, frozen=True):
+    squares: list[tuple[int, int]]
+    creatures: list[str]
+
+
 REPLIES: dict[str, type[Struct]] = {
     "history": HistoryPage,
     "bestiary": BestiaryPage,
     "preview": SeatPreview,
     "read_dice": DiceReading,
     "describe": RulebookDescription,
+    "reachable": ReachableSquares,
+    "route": PlannedRoute,
+    "area": CoveredArea,
 }

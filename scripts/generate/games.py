@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import tempfile
+from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import Any
 
@@ -165,14 +166,21 @@ ABOUT = {
 }
 
 
+@contextlib.asynccontextmanager
+async def steady_server() -> AsyncIterator[str]:
+    """The address of a server in this process, whose games always go the same way."""
+    with tempfile.TemporaryDirectory(prefix="turnkeeper-") as folder, bind("127.0.0.1", 0) as listener:
+        async with (
+            open_store(None, Path(folder)) as store,
+            serving(store, listener, rate_limits=False, chance=_SteadyChance()),
+        ):
+            yield f"ws://127.0.0.1:{listener.getsockname()[1]}"
+
+
 async def play_all() -> dict[str, Game]:
     others = {"lost-connection": _lost_connection, "restored-room": _restored_room, "newer-server": _newer_server}
-    async with contextlib.AsyncExitStack() as stack:
-        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="turnkeeper-"))
-        listener = stack.enter_context(bind("127.0.0.1", 0))
-        store = await stack.enter_async_context(open_store(None, Path(folder)))
-        await stack.enter_async_context(serving(store, listener, rate_limits=False, chance=_SteadyChance()))
-        games = {name: Game(f"ws://127.0.0.1:{listener.getsockname()[1]}/ws", stack) for name in ABOUT}
+    async with steady_server() as url, contextlib.AsyncExitStack() as stack:
+        games = {name: Game(f"{url}/ws", stack) for name in ABOUT}
         for name, game in games.items():
             await (others[name](game) if name in others else _fight(game, name))
         return games

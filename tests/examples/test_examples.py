@@ -5,6 +5,7 @@ import sys
 from turnkeeper_client import host
 
 from scripts.generate import ROOT
+from scripts.generate.games import steady_server
 from tests.support.node import node_with_websocket
 from tests.support.processes import clean_environment
 from tests.support.room import CLUB, SWORD
@@ -23,10 +24,11 @@ async def running(*command):
             process.kill()
 
 
-async def test_the_bot_claims_a_character_attacks_and_reacts(server):
+async def test_the_bot_claims_a_character_attacks_and_reacts():
     async with (
-        host(server.url, "Test") as gm,
-        running(sys.executable, ROOT / "examples" / "bot.py", server.url, gm.room) as prints,
+        steady_server() as url,
+        host(url, "Test") as gm,
+        running(sys.executable, ROOT / "examples" / "bot.py", url, gm.room) as prints,
     ):
         gm.on_prompt()(lambda prompt: prompt.default)
         await gm.add_creature("Brom", id="brom", side="party", attacks=[SWORD])

@@ -6,6 +6,7 @@ import random
 import jsonschema_rs
 import pytest
 
+from turnkeeper_client import host
 from turnkeeper_protocol.codec import JSON
 from turnkeeper_protocol.commands import COMMANDS
 from turnkeeper_protocol.errors import Refusal
@@ -59,6 +60,7 @@ def test_every_frame_of_random_play_is_valid(book):
     for seed in range(2):
         by_book = {"book": RULEBOOKS[book]} if "book" in inspect.signature(RandomPlay).parameters else {}
         play = RandomPlay(seed, **by_book)
+        assert play.room.state.book.name == book
         for _ in range(200):
             play.step()
         for frame in [frame for sitter in play.room.sitters for frame in sitter.frames]:
@@ -74,6 +76,16 @@ async def test_replies_are_of_their_types(server, book):
         for ask in ("history", "bestiary", "preview", "read_dice", "describe"):
             await gm.send({"type": "query", "id": ask, "ask": ask, "args": {"expr": "d6"} if "dice" in ask else {}})
             validator(REPLIES[ask].__name__).validate((await gm.next()).result)
+
+
+async def test_replies_about_a_map_are_of_their_types(server):
+    async with host(server.url, "Test") as gm:
+        await gm.set_map(8, 8)
+        await gm.add_creature("Ogre", id="ogre", at=(1, 1))
+        area = await gm.area({"shape": "burst", "size": 2}, (2, 2))
+        replies = {"reachable": await gm.reachable("ogre"), "route": await gm.route("ogre", (4, 4)), "area": area}
+        for ask, reply in replies.items():
+            validator(REPLIES[ask].__name__).validate(json.loads(json.dumps(reply)))
 
 
 def server_takes(frame):

@@ -79,6 +79,21 @@ async def test_a_gm_imports_looks_up_and_undoes_on_a_small_screen(server):
         assert gm.app.typed.value == "damage ogre 7"
 
 
+async def test_a_player_moves_on_the_map(server):
+    async with host(server.url, "Test") as gm, join(server.url, gm.room, name="Ana") as table:
+        await gm.set_map(60, 60)
+        await gm.paint([(41, 30)], ground="wall")
+        await gm.add_creature("Brom", side="party", owner=table.seat, at=(40, 30))
+        await gm.add_creature("Goblin 2", at=(43, 30))
+        await gm.add_creature("Lurker", at=(42, 30), hidden=True)
+        async with terminal(table, server.http, (80, 24)) as ana:
+            await ana.shows("Br██· G2", "at 40,30")
+            await ana.enter("move to=39,30")
+            await ana.shows("Br· ██· G2")
+            await ana.enter("/map")
+            await ana.until(lambda: "G2" not in ana.screen)
+
+
 async def test_other_peoples_text_is_only_text(server):
     nasty, markup = "\x1b[2J\x1b]0;title\x07\x9b31m\r\u202e", "[b]x[/i]"
     async with host(server.url, markup) as gm, join(server.url, gm.room, name=f"{markup}\u202e") as table:

@@ -44,6 +44,8 @@ LINES = [
     ("gm", "damage goblin1,old 7 fire", {"targets": ["g1", "o"], "amount": 7, "damage_type": "fire"}),
     ("ana", 'say it\'s "fine", x=1 [really', {"text": 'it\'s "fine", x=1 [really'}),
     ("ana", "/r d20 + 5 adv secret", {"expr": "d20 + 5 adv", "secret": True}),
+    ("ana", "attack goblin2 long cover=none", STRIKE | {"cover": "none"}),
+    ("ana", "move to=3,4 path=1,1;2,2", {"creature": "b", "to": [3, 4], "path": [[1, 1], [2, 2]]}),
     ("gm", "add_creature Young Tom hp=9 hidden", {"name": "Young Tom", "hp": 9, "hidden": True}),
     ("gm", "edit_creature brom owner=none hidden=no", {"creature": "b", "owner": None, "hidden": False}),
     ("gm", "start_journey far scout:brom", {"distance": "far", "roles": {"scout": "b"}}),

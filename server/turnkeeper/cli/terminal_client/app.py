@@ -18,7 +18,7 @@ from turnkeeper_client.types import RulebookDescription
 
 from ..links import Link
 from ..terminal import printable
-from . import panels
+from . import battle_map, panels
 from .command_line import CommandLine, Offers, open_prompts
 from .forms import Form, read_forms
 from .log import GameLog
@@ -30,12 +30,13 @@ MAX_OFFERS_SHOWN = 40
 OWN_COMMANDS = {
     "/help": "The commands. With a name, that command's arguments.",
     "/sheet": "Keep a creature's sheet on the screen, and act as it. Without a name, follow the turn again.",
+    "/map": "Put the map away, or bring it back.",
     "/show": "Everything in one entity, such as journey. Without a name, list them.",
     "/link": "The invitation, and this seat's private link.",
     "/quit": "Leave. The seat is kept.",
 }
 _THEME = Theme("turnkeeper", primary=GOLD, foreground="#e4e2dd", background="#16181d", panel="#262a33")
-_IN_THE_LOG = ("ids", "total", "totals", "outcome", "success", "winner")
+_IN_THE_LOG = ("id", "ids", "scene", "total", "totals", "outcome", "success", "winner")
 """Results that the command's own events tell already."""
 
 
@@ -67,7 +68,7 @@ class TableApp(App[str]):
         self.command_line = CommandLine(table.view, read_forms(book), dict(book.tables))
         self.game_log = GameLog()
         self.typed = Input(id="typed", compact=True, select_on_focus=False)
-        self._parts = {name: Static(id=name) for name in ("top", "order", "rest", "sheet", "prompts", "hint")}
+        self._parts = {name: Static(id=name) for name in ("top", "order", "rest", "sheet", "map", "prompts", "hint")}
         self._pinned: str | None = None
         self._earlier: list[str] = []
         self._recalled = 0
@@ -75,6 +76,7 @@ class TableApp(App[str]):
         """While Tab goes round the offers: the line that it last made, the offers, and which of them is in it."""
         self._calls: set[str] = set()
         self._turn_row = 0
+        self._wants_map = True
         self._changed = True
 
     def compose(self) -> ComposeResult:
@@ -84,7 +86,7 @@ class TableApp(App[str]):
             with Vertical(id="side"):
                 yield VerticalScroll(parts["order"], parts["rest"], id="order-pane", can_focus=False)
                 yield VerticalScroll(parts["sheet"], id="sheet-pane", can_focus=False)
-            yield self.game_log
+            yield Vertical(parts["map"], self.game_log, id="play")
         yield parts["prompts"]
         yield Horizontal(Static("›", id="mark"), self.typed, id="line")
         yield parts["hint"]
@@ -147,6 +149,7 @@ class TableApp(App[str]):
             self.query_one("#order-pane").scroll_to_region(Region(0, turn_row, 1, 2), animate=False)
         parts["rest"].update(panels.the_rest(self.table))
         parts["sheet"].update(panels.sheet(view, shown))
+        self._draw_map(shown)
         parts["prompts"].display = bool(view.prompts)
         parts["prompts"].set_class(bool(open_prompts(view)), "asked")
         asked = None if view.you.role == "gm" else view.you.seat
@@ -156,6 +159,18 @@ class TableApp(App[str]):
         self._calls = calls
         self._tick()
         self._hint()
+
+    def _draw_map(self, centre: str | None) -> None:
+        view, pane = self.table.view, self._parts["map"]
+        map = battle_map.open_map(view) if self._wants_map else None
+        pane.display = map is not None
+        if map and view.stage:
+            pane.border_title = words(view.stage.name)
+            width, height = self.query_one("#play").size.width - 4, self.size.height // 2 - 2
+            pane.update(battle_map.draw(view, map, centre, max(width, 9), max(height, 4)))
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._draw)
 
     def _tick(self) -> None:
         self._parts["top"].update(panels.top_line(self.table), layout=False)
@@ -229,7 +244,7 @@ class TableApp(App[str]):
     async def _carry_out(self, line: str) -> None:
         name, _, rest = line.partition(" ")
         try:
-            if name in OWN_COMMANDS or name == "?":
+            if name in OWN_COMMANDS or name == "?" or line == "help":  # With arguments, `help` is an action.
                 said = self._own_command(name, rest.strip())
             else:
                 said = await self._send(*(self._short_answer(line) or self.command_line.read(line)))
@@ -272,6 +287,9 @@ class TableApp(App[str]):
             self.exit()
         elif name == "/sheet":
             self._pinned = self.command_line.find("creature", unquoted(rest)) if rest else None
+            self._draw()
+        elif name == "/map":
+            self._wants_map = not self._wants_map
             self._draw()
         elif name == "/show":
             return list(panels.in_words(view[rest] if rest in view else {"entities": list(view)}))

@@ -57,7 +57,7 @@ class CommandLine:
             texts[places[-1]] = " ".join(line[word.start : word.end] for word in placed[len(places) - 1 :])
         for name, text in (texts | named).items():
             args[name] = self._value(name, form.fields[name], text)
-        for name in args.keys() & {"attack", "choice"}:
+        for name in args.keys() & {"attack", "spell", "choice"}:
             if len(found := matches(args[name], self._known(form, name, args))) == 1:
                 args[name] = found[0]
         if missing := [name for name in form.required if name not in args]:
@@ -119,7 +119,7 @@ class CommandLine:
 
     def _value(self, name: str, field: Schema, text: str) -> Any:
         kind = field.get("type")
-        if text in ("none", "null", "") and field.get("nullable"):
+        if text in ("none", "null", "") and field.get("nullable") and text not in field.get("enum", ()):
             return None
         if kind in ("array", "object") and text.startswith(("[", "{")):
             try:

@@ -34,7 +34,7 @@ _EVENT_STYLES = {
     "seat_changed": GREY,
     "creature_added": GREY,
 }
-_SHOWN_ELSEWHERE = ("room", "you", "clock", "session", "timeline", "encounter")
+_SHOWN_ELSEWHERE = ("room", "you", "clock", "session", "timeline", "encounter", "stage")
 
 
 def words(text: object, style: str = "") -> Text:
@@ -126,15 +126,21 @@ def _bonuses(bonuses: Mapping[str, int]) -> Text:
 
 
 def _numbers(creature: CreatureView, sheet: SheetView, acting: bool) -> Iterator[Text]:
-    figures = {"AC": creature.ac, "speed": sheet.speed}
+    figures = {"AC": creature.ac_now, "speed": sheet.speed}
     figures |= {name: creature[name] for name in ("luck", "exhaustion") if creature.get(name)}
     if creature.status == "dying":
         figures |= {"saves made": creature.death_successes, "failed": creature.death_failures}
     health = Text.assemble(("HP ", GREY), _health(creature, bar=False))
     yield _spaced(health, *[_figure(name, value) for name, value in figures.items()], by="  ")
     if acting:
-        parts = [name if each is True else f"{each} {name}" for name, each in creature.left.items() if each]
+        parts = [
+            name if each is True else f"{each} {name}"
+            for name, each in creature.left.items()
+            if each and isinstance(each, int)
+        ]
         yield Text.assemble(("Left: ", GREY), words(", ".join(parts).replace("_", " ") or "nothing", GREEN))
+    if creature.counters:
+        yield _spaced(*[_figure(name, f"{each.left}/{each.max}") for name, each in creature.counters.items()], by="  ")
     for attack in sheet.attacks:
         damage = f"{attack.damage} {attack.damage_type or ''}" + (f" · range {attack.range}" if attack.range else "")
         yield Text.assemble(words(attack.name, "bold"), f" {attack.to_hit:+} ", words(damage.strip(), GREY))
@@ -144,7 +150,9 @@ def _details(sheet: SheetView) -> Iterator[Text]:
     yield Text()
     yield _spaced(*[_figure(name.upper(), score) for name, score in sheet.abilities.items()], by="  ")
     trained = {name: each for name, each in sheet.checks.items() if name in sheet.skills or name in sheet.proficient}
+    trained = {name: each for name, each in trained.items() if name not in sheet.abilities}
     lists = {"Saves": _bonuses(sheet.saves), "Skills": _bonuses(trained)}
+    lists["Spells"] = words(", ".join(spell.name for spell in sheet.spells))
     for name in ("resistances", "vulnerabilities", "immunities"):
         lists[name.capitalize()] = words(", ".join(sheet[name]), GREY)
     lists |= {trait.name: words(trait.text, GREY) for trait in sheet.traits}
@@ -157,7 +165,11 @@ def sheet(view: View, id: str | None) -> RenderableType:
         if view.you.role == "player":
             return words("Take a character with claim, or make one with add_creature.", GREY)
         return words("/sheet NAME shows a creature." if view.creatures else "add_creature makes a creature.", GREY)
-    lines, numbers = [_spaced(words(creature.name, f"bold {GOLD}"), words(creature.side, GREY))], view.sheets.get(id)
+    square = words(f"at {creature.at[0]},{creature.at[1]}" if creature.at else "", GREY)
+    lines, numbers = (
+        [_spaced(words(creature.name, f"bold {GOLD}"), words(creature.side, GREY), square)],
+        view.sheets.get(id),
+    )
     if isinstance(creature, CreatureView) and numbers:
         lines += _numbers(creature, numbers, bool(view.encounter and id in view.encounter.acting))
     else:
