@@ -485,6 +485,7 @@ export interface Commands {
   start_journey: StartJourneyArgs;
   start_session: StartSessionArgs;
   travel_leg: TravelLegArgs;
+  trim_history: TrimHistoryArgs;
   undo: UndoArgs;
   use_counter: UseCounterArgs;
   use_object: UseObjectArgs;
@@ -1989,6 +1990,11 @@ export interface TravelLegArgs {
   disadvantage?: boolean;
   bonus?: number;
   outcome?: "critical" | "failure" | "hit" | "miss" | "success" | null;
+}
+/** Drop the older part of the history for good, to free space. What is dropped cannot be read or undone. */
+export interface TrimHistoryArgs {
+  /** How many of the latest log entries stay. */
+  keep?: number;
 }
 /** A bad thing that waits for the GM to tell or veto it. */
 export interface Trouble {

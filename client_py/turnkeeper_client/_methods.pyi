@@ -168,6 +168,8 @@ class _Commands(Generic[_Result]):
         """Begin the next game session, ending the one that is open."""
     def travel_leg(self, supplies: Literal[0, 1, 2] | None = ..., skills: Mapping[str, str] | None = ..., rows: Mapping[str, str] | None = ..., dc: int | None = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
         """Travel one leg. What is left out is asked of each role's owner. Overrides are for the roles' checks."""
+    def trim_history(self, keep: int = ...) -> _Result:
+        """Drop the older part of the history for good, to free space. What is dropped cannot be read or undone."""
     def undo(self, seq: int | None = ...) -> _Result:
         """Take back the latest game command. `seq` is that command's, or the latest that the client has seen."""
     def use_counter(self, creature: str, name: str, amount: int = ...) -> _Result:

@@ -1,7 +1,6 @@
 """Two nodes on one Redis, in this process, so that a test can reach into them."""
 
 import asyncio
-import contextlib
 import dataclasses
 import socket
 
@@ -15,25 +14,9 @@ from tests.support.room import refused
 from tests.support.sockets import Bare, bare
 from tests.support.tables import provoke, said
 from turnkeeper.gateway import wire
-from turnkeeper.gateway.server import bind, serving
 from turnkeeper.rooms import node as node_module
 from turnkeeper.rooms import replica
 from turnkeeper.rules.fortune import FORTUNE
-from turnkeeper.store.redis_store import RedisStore
-
-
-@pytest.fixture
-async def start(redis):
-    async with contextlib.AsyncExitStack() as stack:
-
-        async def start(rate_limits=False):
-            store = await RedisStore.open(redis.url)
-            stack.push_async_callback(store.close)
-            listener = stack.enter_context(bind("127.0.0.1", 0))
-            node = await stack.enter_async_context(serving(store, listener, rate_limits=rate_limits))
-            return node, f"ws://127.0.0.1:{listener.getsockname()[1]}"
-
-        yield start
 
 
 @pytest.fixture
@@ -151,14 +134,14 @@ async def test_a_stalled_reader_is_dropped_and_a_welcome_bigger_than_its_backlog
 
 
 async def test_trimmed_history_ends_cleanly_and_cannot_be_undone(start):
-    node, url = await start()
+    _, url = await start()
     async with host(url, "Trimmed") as gm:
         await gm.add_creature("Ogre", id="ogre", hp=20)
         await asyncio.gather(*[gm.say("Talk") for _ in range(200)])
         await gm.damage(["ogre"], 5)
-        await node.store.trim(gm.room, gm.seq)
+        await gm.trim_history(1)
         page = await gm.history()
-        assert ({event.seq for event in page.events}, page.before) == ({gm.seq}, None)
+        assert ({event.seq for event in page.events}, page.before) == ({gm.seq - 1, gm.seq}, None)
         await gm.undo()
         with refused("against_rules", "history has been trimmed"):
             await gm.undo()

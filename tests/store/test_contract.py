@@ -11,9 +11,14 @@ from turnkeeper.store.redis_store import RedisStore
 from turnkeeper.store.sqlite_store import SqliteStore
 
 
-@pytest.fixture(params=["redis", "sqlite"])
-async def store(request, redis, tmp_path):
-    store = await RedisStore.open(redis.url) if request.param == "redis" else SqliteStore(tmp_path / "rooms.sqlite3")
+@pytest.fixture(params=["redis", "cluster", "sqlite"])
+def url(request):
+    return request.param != "sqlite" and request.getfixturevalue(request.param).url
+
+
+@pytest.fixture
+async def store(url, tmp_path):
+    store = await RedisStore.open(url) if url else SqliteStore(tmp_path / "rooms.sqlite3")
     yield store
     await store.close()
 
@@ -89,6 +94,16 @@ async def test_a_pulse_gives_heads_and_presence_by_a_real_clock(store, room):
     await store.commit(commit(room, 1))
     assert await store.pulse({room: ["a", "b"], "absent": []}) == {room: ("1.x", {"a", "b"}), "absent": ("", set())}
     assert abs(store.now() / 1000 - time.time()) < 60
+
+
+async def test_a_write_that_would_overfill_a_room_changes_nothing(store, room):
+    await store.commit(commit(room, 1))
+    write = commit(room, 2, {"a": b"1"}, {"s": b"1234"}, id="c")
+    write.max_bytes = 3 + 3 + 3
+    assert await store.commit(write) == Verdict(False, "1.x", full=True)
+    assert (await store.load(room), await store.read_shelf(room, ["s"])) == (Snapshot(1, "1.x", {}), [None])
+    write.max_bytes += 1
+    assert (await store.commit(write)).written
 
 
 async def test_a_rooms_facts_follow_its_commits(store, room):

@@ -56,10 +56,10 @@ class Watched(_Group):
 
     def __init__(self, folder, *lines, tls=None):
         super().__init__()
-        self._folder, self._lines, self._tls = folder, [*REPLICATING, *lines], tls
+        self._folder, self._lines, self.tls = folder, [*REPLICATING, *lines], tls
 
     def _run(self, *flags, lines):
-        return self.enter_context(RedisProcess(self._folder, *flags, lines=lines, tls=self._tls))
+        return self.enter_context(RedisProcess(self._folder, *flags, lines=lines, tls=self.tls))
 
     def _start(self):
         first = self._run(lines=self._lines)
@@ -67,12 +67,12 @@ class Watched(_Group):
         self.servers = [first, second]
         settings = [f"monitor {NAME} 127.0.0.1 {first.port} 2", f"known-replica {NAME} 127.0.0.1 {second.port}"]
         settings += [f"down-after-milliseconds {NAME} 700", f"failover-timeout {NAME} 1500"]
-        settings += [f"auth-pass {NAME} {self._tls.password}"] if self._tls else []
+        settings += [f"auth-pass {NAME} {self.tls.password}"] if self.tls else []
         self.sentinels = [self._run("--sentinel", lines=[f"sentinel {each}" for each in settings]) for _ in range(3)]
         periods = {"INFO-PERIOD": 200, "PING-PERIOD": 200, "ASK-PERIOD": 100, "PUBLISH-PERIOD": 200, "TILT-PERIOD": 500}
         for sentinel in self.sentinels:
             sentinel.admin.execute_command("SENTINEL", "DEBUG", *[word for pair in periods.items() for word in pair])
-        self.url = address("+sentinel", self.sentinels, f"/{NAME}", self._tls)
+        self.url = address("+sentinel", self.sentinels, f"/{NAME}", self.tls)
         self.settle()
 
     def named(self):
@@ -111,13 +111,14 @@ class Cluster(_Group):
 
     def __init__(self, folder, *, tls=None):
         super().__init__()
-        self._folder, self._tls = folder, tls
+        self._folder, self.tls = folder, tls
         self.members, self.primaries = [], []
 
     def _add(self):
         bus = free_port()
         lines = [*REPLICATING, "cluster-enabled yes", f"cluster-port {bus}", "cluster-node-timeout 1500"]
-        member = self.enter_context(RedisProcess(self._folder, lines=lines, tls=self._tls))
+        lines += ["cluster-require-full-coverage no"]
+        member = self.enter_context(RedisProcess(self._folder, lines=lines, tls=self.tls))
         member.id = self.tell(member, "MYID").decode()
         self.tell(member, "SET-CONFIG-EPOCH", len(self.members) + 1)
         for other in self.members:
@@ -134,7 +135,7 @@ class Cluster(_Group):
             self.primaries.append(self._add())
             self.tell(self.primaries[-1], "ADDSLOTSRANGE", *slots)
         wait_for(lambda: all(b"cluster_state:ok" in self.tell(each, "INFO") for each in self.members), "the Cluster")
-        self.url = address("+cluster", self.members, "", self._tls)
+        self.url = address("+cluster", self.members, "", self.tls)
 
     def owner(self, room):
         slot = key_slot(room.encode())
@@ -154,6 +155,6 @@ class Cluster(_Group):
         self.tell(target, "SETSLOT", slot, "IMPORTING", source.id)
         self.tell(source, "SETSLOT", slot, "MIGRATING", target.id)
         while keys := self.tell(source, "GETKEYSINSLOT", slot, 1):
-            source.admin.migrate("127.0.0.1", target.port, keys, 0, 5000, auth=self._tls and self._tls.password)
+            source.admin.migrate("127.0.0.1", target.port, keys, 0, 5000, auth=self.tls and self.tls.password)
         for member in dict.fromkeys([target, source, *self.primaries]):
             self.tell(member, "SETSLOT", slot, "NODE", target.id)

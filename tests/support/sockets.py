@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import inspect
 import json
 import secrets
 import urllib.error
@@ -47,9 +48,10 @@ class Bare:
 
 
 @contextlib.asynccontextmanager
-async def bare(url, **opening):
+async def bare(url, *, headers=None, **opening):
     """With an opening frame, `answer` is the welcome or the error."""
-    async with connect(f"{url}/ws?room=ignored", proxy=None, max_size=None, max_queue=None, close_timeout=1) as socket:
+    options = {"proxy": None, "max_size": None, "max_queue": None, "close_timeout": 1, "additional_headers": headers}
+    async with connect(f"{url}/ws?room=ignored", **options) as socket:
         client = Bare(socket)
         if opening:
             await client.send(opening)
@@ -77,6 +79,8 @@ class Proxy:
         self.lose_reply_with = None
         """The next data from the server that holds these bytes is dropped, and its connection cut."""
         self.blocked = False
+        self.silent = False
+        """While set, all that the server sends is dropped."""
         self._writers = set()
 
     async def __aenter__(self):
@@ -106,8 +110,16 @@ class Proxy:
                     if writer is to_client and self.lose_reply_with and self.lose_reply_with in data:
                         self.lose_reply_with = None
                         break
-                    writer.write(data)
+                    if not (self.silent and writer is to_client):
+                        writer.write(data)
             to_client.close()
             to_server.close()
 
         await asyncio.gather(pump(from_client, to_server), pump(from_server, to_client))
+
+
+async def eventually(condition, seconds=30):
+    """For what no frame tells of. The condition may be a coroutine function."""
+    async with asyncio.timeout(seconds):
+        while not (await result if inspect.isawaitable(result := condition()) else result):  # noqa: ASYNC110
+            await asyncio.sleep(0.02)

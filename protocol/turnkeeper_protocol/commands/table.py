@@ -128,6 +128,13 @@ class NewLink(Command, frozen=True):
     seat: SeatId
 
 
+class TrimHistory(Command, frozen=True):
+    """Drop the older part of the history for good, to free space. What is dropped cannot be read or undone."""
+
+    do = "trim_history"
+    keep: Annotated[int, Meta(ge=1, le=100_000, description="How many of the latest log entries stay.")] = 1000
+
+
 class DeleteRoom(Command, frozen=True):
     """Delete the room and its history, for good."""
 

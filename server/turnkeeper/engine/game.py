@@ -86,6 +86,8 @@ class Game(Draft):
         self.shelved: dict[str, bytes | None] = {}
         self.undoable = False
         self.deletes_room = False
+        self.trims_before = 0
+        """The log entries older than this `seq` are to be dropped."""
         self._places = itertools.count(self.seq * 1000)
         self.next_steps: list[Step] = []
         self.may_ask_for_faces = True

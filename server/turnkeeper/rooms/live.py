@@ -160,6 +160,8 @@ class LiveRoom:
                         return replica.close_down()
                     verdict = await self._look(sent)
                 else:
+                    if game.trims_before and (await self._look(sent)).receipt is None:
+                        await self._store.trim(self.code, game.trims_before)
                     own_token = new_token if ack and game.result.get("seat") == ack.member.seat.id else None
                     claim = races + 1 >= RACES_BEFORE_A_CLAIM
                     verdict = await replica.commit(game, ack, digest, claim=claim, new_token=own_token)

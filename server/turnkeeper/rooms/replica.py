@@ -149,7 +149,7 @@ class Replica:
         deliveries = self.audience.prepare(news, game.seq, entry.cursor, ack)
         write = write_of(game, entry, pack((digest, game.result)) if ack else b"")
         seat, id = (ack.member.seat.id, ack.id) if ack else ("", "")
-        max_bytes = self._max_bytes if game.seat and game.do != "trim_history" else 0
+        max_bytes = self._max_bytes if game.seat and not game.trims_before else 0
         verdict = await self.store.commit(Commit(self.code, self.head, write, seat, id, claim, max_bytes))
         if verdict.full:
             problem = f"This room has used its {max_bytes / 2**20:g} MB. The GM can export it, and trim its history."

@@ -24,17 +24,24 @@ class Notices:
         self._node = node
         self._on_notice = on_notice
         self._changed = asyncio.Event()
-        self.task = asyncio.create_task(self._listen())
+        self._stopped = False
+        self._task = asyncio.create_task(self._listen())
+
+    def stop(self) -> asyncio.Task[None]:
+        self._stopped = True  # A task group drops a cancellation that comes together with an error.
+        self._task.cancel()
+        return self._task
 
     def watch(self, channel: bytes, watching: bool) -> None:
         (self.wanted.add if watching else self.wanted.discard)(channel)
         self._changed.set()
 
     async def _listen(self) -> None:
-        while True:
+        while not self._stopped:
             connection = self._server.connection()
             try:
-                await asyncio.wait_for(connection.send_command("PING"), TIMEOUT_SECONDS)
+                async with asyncio.timeout(TIMEOUT_SECONDS):
+                    await connection.send_command("PING")
                 async with asyncio.TaskGroup() as tasks:
                     tasks.create_task(self._keep_subscribed(connection))
                     tasks.create_task(self._pass_on(connection))

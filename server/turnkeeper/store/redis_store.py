@@ -148,16 +148,14 @@ class RedisStore(Store):
         for batches in list(self._batches.values()):
             await batches.finish()
         self._topology.on_change = lambda: None
-        tasks = [self._following, *[notices.task for notices in self._notices.values()]]
-        for task in tasks:
-            task.cancel()
-        await asyncio.wait(tasks)
+        self._following.cancel()
+        await asyncio.wait([self._following, *[notices.stop() for notices in self._notices.values()]])
         await self._topology.close()
 
     def _follow_primaries(self) -> None:
         primaries = self._topology.primaries
         for server in self._notices.keys() - primaries:
-            self._notices.pop(server).task.cancel()
+            self._notices.pop(server).stop()
             del self._batches[server]
         for server in primaries - self._notices.keys():
             self._notices[server] = Notices(server, self._node, lambda key, head: self.on_notice(_room_of(key), head))

@@ -118,6 +118,12 @@ def new_link(game: Game, command: do.NewLink) -> None:
     game.result["seat"] = seat.id
 
 
+@chapter.command(do.TrimHistory, Kind.ASIDE, gm_only=True)
+def trim_history(game: Game, command: do.TrimHistory) -> None:
+    game.trims_before = max(game.seq - command.keep, 1)
+    game.tell_gm(RoomChanged(text=f"The history is trimmed to its latest {command.keep:,} entries."))
+
+
 @chapter.command(do.DeleteRoom, Kind.ASIDE, gm_only=True)
 def delete_room(game: Game, _: do.DeleteRoom) -> None:
     game.deletes_room = True

@@ -1,0 +1,22 @@
+import contextlib
+
+import pytest
+
+from turnkeeper.gateway.server import bind, serving
+from turnkeeper.gateway.settings import Settings
+from turnkeeper.store.redis_store import RedisStore
+
+
+@pytest.fixture
+async def start(redis):
+    """Starts nodes in this process, so that a test can reach into them."""
+    async with contextlib.AsyncExitStack() as stack:
+
+        async def start(rate_limits=False, redis_url=redis.url, **settings):
+            store = await RedisStore.open(redis_url)
+            stack.push_async_callback(store.close)
+            listener = stack.enter_context(bind("127.0.0.1", 0))
+            serve = serving(store, listener, Settings(**settings), rate_limits=rate_limits)
+            return await stack.enter_async_context(serve), f"ws://127.0.0.1:{listener.getsockname()[1]}"
+
+        yield start
