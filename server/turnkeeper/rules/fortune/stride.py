@@ -31,7 +31,7 @@ from turnkeeper.rules.shared.words import counted
 
 from .checks import SkillCheck
 from .figures import speeds
-from .grapples import held_by
+from .grapples import held_by, holds
 from .opportunity import Opportunity, attacks_on_offer, longest_reach
 from .paths import Going
 from .readied import Triggered, watched_reach, watchers
@@ -108,7 +108,7 @@ class Stride(Step, frozen=True, tag="fortune.stride"):
         enemies = [
             (enemy, space, reach)
             for enemy, space in on_the_map(game)
-            if enemy.side != mover.side and enemy.standing.get("reaction") != "never"
+            if enemy.side != mover.side and enemy.standing.get("reaction") != "never" and not holds(mover, enemy)
             if space.distance(spaces[0]) - len(spaces) <= (reach := longest_reach(game, enemy))
         ]
         waiting = [
@@ -181,14 +181,14 @@ def take_in_the_ground(game: Game, altered: Altered) -> None:
     if (creature.at, creature.altitude) == (before.at, before.altitude):
         return
     map, space = game.map, space_of(game, creature)
-    holds = {
+    applies = {
         "squeezing": space and space.side < SIDES[game.sheet(creature).size],
         "under water": map
         and space
         and not space.height
         and all(ground(map, each) == WATER for each in space.squares()),
     }
-    end_where(game, creature, lambda each: each.cause == BY_THE_MAP and not holds[each.name])
-    for name in holds:
-        if holds[name] and not has(creature, name):
+    end_where(game, creature, lambda each: each.cause == BY_THE_MAP and not applies[each.name])
+    for name in applies:
+        if applies[name] and not has(creature, name):
             inflict(game, game.creature(creature.id), Condition(name, cause=BY_THE_MAP))
