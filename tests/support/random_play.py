@@ -2,9 +2,10 @@
 
 import random
 
+from tests.support import random_fight
 from tests.support.room import BOW, CLUB, SWORD, Room, attempt
 
-CONDITIONS = ["prone", "dazed", "stunned", "invisible", "poisoned", "blessed"]
+CONDITIONS = ["prone", "dazed", "stunned", "invisible", "poisoned", "blessed", "burning", "wet", "petrification"]
 ROLES = ["trailblazer", "scout", "quartermaster"]
 
 
@@ -34,6 +35,8 @@ class RandomPlay:
                 traits=[{"name": "Weakness", "text": secret("Fire", "Song")}],
             )
             room.gm.edit_creature(creature=id, hp=secret(9000, 17_000))
+        room.gm.add_condition(targets=["ana"], name=secret("Rot", "Blight"), secret=True, every_minutes=60)
+        random_fight.set_up(self)
 
     def secret(self, one, other):
         return other if self.twin else one
@@ -47,7 +50,7 @@ class RandomPlay:
         sitter = pick([room.gm, room.gm, room.ana, room.ben])
         commands = self.commands(sitter)
         offered = [do for do in sitter.view["you"].commands if do in commands]
-        often = [do for do in ("answer", "answer", "end_turn", "attack", "move", "travel_leg") if do in offered]
+        often = [do for do in ("answer", "answer", "end_turn", "attack", "move", "travel_leg", "cast") if do in offered]
         do = pick(list(commands) if self.chance(0.15) else often if often and self.chance(0.5) else offered)
         args = commands[do]()
         return sitter, do, attempt(lambda: sitter.do(do, **args))
@@ -81,6 +84,9 @@ class RandomPlay:
 
         def move():
             mover = actor()
+            if "stage" in room.gm.view and self.chance(0.9):
+                how = pick([{}] * 6 + [{"how": "jump"}, {"how": "teleport"}, {"by": "fly", "altitude": number(0, 3)}])
+                return {"creature": mover, "to": random_fight.square(self), **how}
             near = room.gm.view.get(f"creature/{mover}", {}).get("engaged", [])
             return {"creature": mover, **({"leave": near} if near and self.chance(0.7) else {"engage": [anyone()]})}
 
@@ -120,6 +126,7 @@ class RandomPlay:
             return pair | {"skill": "athletics", "opponent_skill": "athletics"}
 
         return {
+            **random_fight.commands(self, actor, anyone, plain),
             "answer": answer,
             "move": move,
             "edit_creature": edit,
