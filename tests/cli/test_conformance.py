@@ -22,11 +22,10 @@ async def conformance(*arguments):
     return process.returncode, out.decode(), errors.decode()
 
 
-async def test_a_server_behind_a_proxy_passes(server):
+async def test_a_server_behind_a_proxy_passes(server, capsys):
     async with Proxy(server.port) as proxy:
-        status, out, errors = await conformance(proxy.url, "--idle", "0.05")
-    assert (status, errors, "FAILED" in out) == (0, "", False), out
-    assert "silent connection" in out
+        await check_server(proxy.url, None, patience=20, idle=0.05)
+    assert "ok      A silent connection" in capsys.readouterr().out
 
 
 async def test_without_a_server_it_fails_with_the_reason():

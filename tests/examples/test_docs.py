@@ -101,7 +101,8 @@ class Reader:
     async def sit_down(self, *arguments):
         async with in_a_terminal(self.folder, *arguments) as exchange:
             await exchange("", "GM opens")
-            await exchange("/quit\r", "To come back")
+            await exchange("say Hello\r", ": Hello")
+            await exchange("\x11", "To come back")  # Ctrl-Q
 
 
 @pytest.mark.parametrize(("language", "code"), list(blocks()))

@@ -1,17 +1,19 @@
+import asyncio
+import io
 import re
 import stat
-import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 from turnkeeper_client import host, join
 
-from tests.support.processes import clean_environment
+from tests.support.room import refused
 from tests.support.sockets import Proxy
 from tests.support.tables import provoke
-from tests.support.terminal import in_a_terminal, terminal
+from tests.support.terminal import terminal
+from turnkeeper.cli import client_flags
+from turnkeeper.cli.links import Link
+from turnkeeper.cli.terminal_client import saved_seats, sitting
 
 
 async def test_a_player_answers_a_prompt_and_takes_a_turn(server):
@@ -106,21 +108,32 @@ async def test_other_peoples_text_is_only_text(server):
             assert not re.search("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]", ana.screen)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="It needs a pseudo-terminal")
-async def test_host_makes_a_room_and_play_comes_back_to_its_seat(server, tmp_path):
-    async with in_a_terminal(tmp_path, "host", "The Mire", "--server", server.url) as exchange:
-        await exchange("", "GM opens The Mire.")
-        await exchange("/quit\r", "turnkeeper play '")
-        link = (await exchange("", "'")).rstrip("'")
-    [saved] = tmp_path.rglob("*.json")
-    assert (stat.S_IMODE(saved.stat().st_mode), "#seat" in link) == (0o600, False)
-    async with in_a_terminal(tmp_path, "play", link) as exchange:
-        await exchange("", "GM opens The Mire.")
-        await exchange("say Back again\r", "GM: Back again")
-        await exchange("\x11", "To come back")
+async def test_a_link_leads_back_to_the_same_seat(server, tmp_path, monkeypatch, capsys):
+    """The commands themselves run on a pseudo-terminal in test_docs.py."""
+    seats = []
+
+    async def leave_at_once(app):
+        seats.append(app.table.seat)
+
+    monkeypatch.setattr(sitting.TableApp, "run_async", leave_at_once)
+    monkeypatch.setattr(saved_seats, "user_state_path", lambda *_, **__: tmp_path)
+    async with host(server.url, "Test") as gm:
+        link = Link(server.http, gm.room)
+        for name in ("Ana", None, "Ben", "ana"):
+            await sitting.play(link, name)
+        assert [seat == seats[0] for seat in seats] == [True, True, False, True]
+        assert {stat.S_IMODE(path.stat().st_mode) for path in tmp_path.rglob("*.json")} == {0o600}
+        assert capsys.readouterr().out.count(f"turnkeeper play '{link}'") == 4
+        await gm.remove_seat(seats[0])
+        with refused("forbidden", "run this again"):
+            await sitting.play(link, "Ana")
+        await sitting.play(link, "Ana")
+        await sitting.play(link._replace(token=gm.token), None)
+        assert (len(set(seats)), seats[-1]) == (4, gm.seat)
 
 
-def test_without_a_terminal_it_says_so():
-    command = [sys.executable, "-m", "turnkeeper", "play", "K7QM2XPD", "--server", "127.0.0.1:1"]
-    done = subprocess.run(command, capture_output=True, text=True, env=clean_environment())
-    assert (done.returncode, "needs a terminal" in done.stderr) == (1, True)
+def test_without_a_terminal_it_says_so(monkeypatch):
+    monkeypatch.setattr(client_flags, "run", asyncio.run)
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+    with refused("bad_request", "needs a terminal"):
+        client_flags.play("K7QM2XPD", server="127.0.0.1:1")
