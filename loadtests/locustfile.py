@@ -103,6 +103,36 @@ class Fight(Table):
         self.play(seat, "end_turn")
 
 
+class Grid(Table):
+    """Moves of up to six squares, by fifty creatures on a 60 by 60 map of pillars and rubble."""
+
+    def on_start(self) -> None:
+        super().on_start()
+        self.monsters += self.gm.command("add_creature", name="Orc", count=50 - PLAYERS - MONSTERS, **FIGHTER).result[
+            "ids"
+        ]
+        self.owners |= dict.fromkeys(self.monsters, self.gm)
+        squares = [(x, y) for x in range(60) for y in range(60)]
+        pillars = [(x, y) for x, y in squares if x % 5 in (1, 2) and y % 4 == 1]
+        self.floor = set(squares) - set(pillars)
+        self.gm.command("set_map", width=60, height=60)
+        self.gm.command("paint", squares=pillars, ground="wall")
+        self.gm.command("paint", squares=random.sample(sorted(self.floor), 400), ground="difficult")
+        self.at = dict(zip(self.owners, random.sample(sorted(self.floor), len(self.owners)), strict=True))
+        for id, square in self.at.items():
+            self.gm.command("place", creature=id, at=square)
+
+    @task
+    def move(self) -> None:
+        id = random.choice(self.heroes + self.monsters)
+        x, y = self.at[id]
+        to = x + random.randint(-6, 6), y + random.randint(-6, 6)
+        if to in self.floor and to not in self.at.values():
+            self.at[id] = to
+            self.play(self.gm, "move", creature=id, to=to)
+            self.answer_prompts()
+
+
 def _measure(environment: Environment, report: Path) -> None:
     """For `run.py`: once every table is seated and warm, measure one window, and stop."""
     processes = {name: psutil.Process(int(os.environ[f"LOAD_{name.upper()}_PID"])) for name in ("server", "redis")}

@@ -42,7 +42,7 @@ def measure(scenario: str, rooms: int, seconds: float, rate: float, *, fsync: bo
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scenarios", nargs="*", default=["Attacks", "Fight"], help="Attacks, Fight or both")
+    parser.add_argument("scenarios", nargs="*", default=["Attacks", "Fight"], help="Attacks, Fight or Grid")
     parser.add_argument("--rooms", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=15)
     parser.add_argument("--rate", type=float, default=0, help="commands a second in all; 0 for as fast as possible")
