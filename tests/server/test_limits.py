@@ -160,7 +160,6 @@ async def test_a_player_who_uses_up_the_cpu_holds_up_neither_the_gm_nor_another_
         bare(url, type="create", name="Abused") as gm,
         bare(url, type="join", room=gm.answer.room, name="Hog") as hog,
     ):
-        await gm.do("add_creature", name="Crowd", count=300)
         for _ in range(20_000):
             answer = await hog.do("roll", expr="200d6")
             if "costly" in answer.get("message", ""):

@@ -124,8 +124,11 @@ class ServerProcess:
 
     def _end(self, number):
         self.process.send_signal(number)
-        self.process.wait(30)
-        self.process.stdout.close()
+        try:
+            self.process.wait(30)
+        finally:
+            self.process.kill()
+            self.process.stdout.close()
 
     __enter__ = start
 

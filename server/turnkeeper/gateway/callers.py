@@ -57,6 +57,8 @@ def address_of(client: ServerConnection, settings: Settings) -> str:
 def plain_origin(text: str) -> str:
     """As a browser writes it, from an address as a person does."""
     scheme, separator, rest = text.strip().lower().partition("://")
+    if scheme == "file":  # Browsers differ on which of the two they send for a page on the disk.
+        return "null"
     return scheme + separator + rest.partition("/")[0].removesuffix(_DEFAULT_PORTS.get(scheme, ""))
 
 

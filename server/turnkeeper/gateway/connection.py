@@ -115,6 +115,8 @@ class Connection:
             self._busy = False
             if not self._leaving and (wait := cpu.wait(account, 0)) > 0:
                 await asyncio.sleep(min(wait, MAX_PAUSE_SECONDS))  # Even a refusal costs something.
+            elif self._socket.recv_messages.frames:
+                await asyncio.sleep(0)  # Neither a refusal nor taking the next frame would let other rooms have a turn.
         self.send_elsewhere()
 
     def _take_turn(self, member: Member, account: Hashable) -> None:

@@ -23,7 +23,7 @@ T = TypeVar("T")
 class Allowance:
     """A token bucket for each key."""
 
-    def __init__(self, what: str, *, per_second: float, burst: int, enabled: bool) -> None:
+    def __init__(self, what: str, *, per_second: float, burst: float, enabled: bool) -> None:
         self._what = what
         self._interval = 1 / per_second if enabled else 0
         self._span = burst / per_second
@@ -84,6 +84,7 @@ class Limits:
         self.new_rooms = Allowance("new rooms", per_second=0.5, burst=60, enabled=enabled)
         self.wrong_codes = Allowance("wrong room codes or host keys", per_second=1, burst=60, enabled=enabled)
         self.cpu = Allowance("costly requests", per_second=CPU_SHARE, burst=CPU_BURST_SECONDS, enabled=enabled)
+        self.reading = Allowance("frames", per_second=CPU_SHARE, burst=0.5, enabled=enabled)
         self.connections = 0
         self._by_address: Counter[str] = Counter()
         self._settings = settings

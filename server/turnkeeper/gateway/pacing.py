@@ -7,14 +7,16 @@ import time
 
 from websockets.asyncio.server import ServerConnection
 
-from .limits import CPU_SHARE
+from .limits import Allowance
 
-SLICE_BYTES = 2048
+SLICE_BYTES = 1024
 MAX_UNSENT_BYTES = 64 * 1024 * 1024
 """The library answers every WebSocket ping, whether or not the answers are read."""
 
 
 class PacedConnection(ServerConnection):
+    account: tuple[Allowance, str] | None = None
+    """Who pays for the parsing, once the handshake has told the caller's address."""
     _unread: bytearray | None = None
 
     def data_received(self, data: bytes) -> None:
@@ -38,11 +40,16 @@ class PacedConnection(ServerConnection):
             if not self.recv_messages.paused:
                 self.transport.resume_reading()
             return
+        if self.account and (wait := self.account[0].wait(self.account[1], 0)) > 0:
+            self.loop.call_later(wait, self._read_a_slice)
+            return
         data = bytes(self._unread[:SLICE_BYTES])
         del self._unread[:SLICE_BYTES]
         started = time.thread_time()
         super().data_received(data)
-        self.loop.call_later((time.thread_time() - started) * (1 / CPU_SHARE - 1), self._read_a_slice)
+        if self.account:
+            self.account[0].count(self.account[1], time.thread_time() - started)
+        self.loop.call_soon(self._read_a_slice)
 
     def eof_received(self) -> None:
         self._unread = None  # No answer could reach the client, which will send it all again.

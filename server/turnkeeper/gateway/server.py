@@ -83,7 +83,10 @@ async def serving(
         try:
             if not server.is_serving():
                 connection.send_elsewhere()
-            await connection.serve(address_of(client, settings))
+            address = address_of(client, settings)
+            if isinstance(client, PacedConnection):
+                client.account = limits.reading, address
+            await connection.serve(address)
         finally:
             connections.remove(connection)
             # The library's closed connections are cycles, and too old for any but a full collection. That walks all
@@ -105,6 +108,7 @@ async def serving(
             select_subprotocol=_choose_subprotocol,
             compression=None,  # It would cost 45 KB a connection and nearly double the CPU.
             max_size=MAX_FRAME_BYTES,
+            max_queue=4,
             ping_timeout=60,
             close_timeout=2,
             server_header=None,
