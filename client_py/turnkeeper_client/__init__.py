@@ -6,14 +6,16 @@ async with join("ws://localhost:8765", "K7QM2XPD", name="Ana") as table:
         print(event.text)
 """
 
+from ._download import Download, download
 from ._errors import ConnectionFailed, Dismissed, Refused, TurnkeeperError
-from ._opening import host, join, resume
+from ._opening import host, join, restore, resume
 from ._record import Event, Record
 from ._table import News, Prompt, Table
 
 __all__ = [
     "ConnectionFailed",
     "Dismissed",
+    "Download",
     "Event",
     "News",
     "Prompt",
@@ -21,7 +23,9 @@ __all__ = [
     "Refused",
     "Table",
     "TurnkeeperError",
+    "download",
     "host",
     "join",
+    "restore",
     "resume",
 ]

@@ -25,6 +25,7 @@ from turnkeeper_protocol.values import MAX_FRAME_BYTES
 from ._errors import ConnectionFailed, Dismissed, Refused, TurnkeeperError
 
 OPEN_SECONDS = 10
+RESTORE_SECONDS = 900
 WINDOW = 64
 """Requests sent from the oldest unanswered one on. The server knows a repeat only among a seat's last 256 ids."""
 _PASSING = (ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED)
@@ -86,11 +87,11 @@ class Link:
     def connected(self) -> bool:
         return self._socket is not None
 
-    async def open(self, opening: Opening) -> None:
+    async def open(self, opening: Opening, chunks: Sequence[object] = ()) -> None:
         """A server that is not there fails at once. An answer that is lost is asked for again, with the same key."""
         for attempts_left, delay in zip(range(4, -1, -1), _backoff(), strict=False):
             try:
-                socket = await self._shake_hands(opening)
+                socket = await self._shake_hands(opening, chunks)
             except (*_LOST, ValueError) as error:
                 if not attempts_left or not isinstance(error, ConnectionClosed):
                     problem = "that is not a server's address" if isinstance(error, InvalidURI) else error
@@ -143,7 +144,7 @@ class Link:
     async def _send(self, socket: ClientConnection, data: bytes) -> None:
         await socket.send(data, text=not self._codec.binary)
 
-    async def _shake_hands(self, opening: Opening) -> ClientConnection:
+    async def _shake_hands(self, opening: Opening, chunks: Sequence[object] = ()) -> ClientConnection:
         url = _endpoint(self.url, getattr(opening, "room", None))
         socket = await connect(
             url,
@@ -154,8 +155,11 @@ class Link:
             proxy=None if _is_loopback(url) else True,
         )
         try:
-            async with asyncio.timeout(OPEN_SECONDS * 6):
+            async with asyncio.timeout(RESTORE_SECONDS if chunks else OPEN_SECONDS * 6):
                 await self._send(socket, self._codec.encode(opening))
+                with contextlib.suppress(ConnectionClosed):  # A refusal may come first, and is still there to be read.
+                    for chunk in chunks:
+                        await self._send(socket, self._codec.encode(chunk))
                 while not isinstance(welcome := self._codec.server_frame(await socket.recv()), Welcome):
                     if isinstance(welcome, Error):
                         raise Refused(welcome.code, welcome.message)

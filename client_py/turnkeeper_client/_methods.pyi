@@ -84,8 +84,8 @@ class _Commands(Generic[_Result]):
         """Help an ally with its next check, with its next attack `against` an enemy, or out of a condition."""
     def hide(self, creature: str, *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ..., turn: str | None = ...) -> _Result:
         """Roll Stealth. The creature is unseen by those whose passive Perception it beats, until it gives itself away."""
-    def import_creatures(self, data: bytes) -> _Result:
-        """Read a file, sent before as chunks, into the bestiary. Gives `creatures`, `attacks` and `kept_as_text`."""
+    def import_creatures(self, data: bytes, *, into: Literal["bestiary", "party"] = ...) -> _Result:
+        """Read a file of creatures, sent before as chunks. Gives `format`, `notes`, any `ids`, and four counts. They are `creatures`, `attacks`, `powers` and `kept_as_text`."""
     def join_encounter(self, creature: str, initiative: int | None = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ...) -> _Result:
         """Bring a creature into the fight, or give one that is in it a new initiative."""
     def leave_encounter(self, creature: str) -> _Result:
@@ -184,8 +184,12 @@ class Methods(_Commands[Coroutine[Any, Any, Record]]):
         """Search by name. Gives `entries`, `total`, and the `count` of a text such as '4 goblins'."""
     async def describe(self) -> types.RulebookDescription:
         """The room's rulebook: its `commands`, each with a JSON Schema, and its `tables` of names for menus."""
+    async def export(self, part: str | None = ...) -> types.ExportPart:
+        """For a GM: a part of the file that `restore` takes. Join each part's `data`, until `next` is null."""
     async def history(self, before: int | None = ..., after: int = ..., limit: int = ...) -> types.HistoryPage:
         """The latest events between two `seq`s, oldest first. Gives `events`, and `before` for the next page or null."""
+    async def journal(self, session: int | None = ..., audience: Literal["gm", "table"] = ...) -> types.Journal:
+        """For a GM: one game session as `markdown`."""
     async def preview(self, seat: str | None = ...) -> types.SeatPreview:
         """For a GM: the `view` and latest `events` of a seat, or without one those of a spectator."""
     async def reachable(self, creature: str, by: Literal["burrow", "climb", "fly", "swim", "walk"] | None = ...) -> types.ReachableSquares:
@@ -202,8 +206,12 @@ class BlockingMethods(_Commands[Record]):
         """Search by name. Gives `entries`, `total`, and the `count` of a text such as '4 goblins'."""
     def describe(self) -> types.RulebookDescription:
         """The room's rulebook: its `commands`, each with a JSON Schema, and its `tables` of names for menus."""
+    def export(self, part: str | None = ...) -> types.ExportPart:
+        """For a GM: a part of the file that `restore` takes. Join each part's `data`, until `next` is null."""
     def history(self, before: int | None = ..., after: int = ..., limit: int = ...) -> types.HistoryPage:
         """The latest events between two `seq`s, oldest first. Gives `events`, and `before` for the next page or null."""
+    def journal(self, session: int | None = ..., audience: Literal["gm", "table"] = ...) -> types.Journal:
+        """For a GM: one game session as `markdown`."""
     def preview(self, seat: str | None = ...) -> types.SeatPreview:
         """For a GM: the `view` and latest `events` of a seat, or without one those of a spectator."""
     def reachable(self, creature: str, by: Literal["burrow", "climb", "fly", "swim", "walk"] | None = ...) -> types.ReachableSquares:

@@ -1,16 +1,16 @@
-"""The three ways to a seat. Each raises `Refused` or `ConnectionFailed`.
+"""The ways to a seat. Each raises `Refused` or `ConnectionFailed`.
 
 `timeout` is how long a command waits for its answer, through any reconnecting. None waits for ever.
 """
 
 import secrets
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any, Literal, cast
 
 from turnkeeper_protocol.codec import JSON, MSGPACK
-from turnkeeper_protocol.frames import Create, Join, Opening, Resume
-from turnkeeper_protocol.values import OptionChanges
+from turnkeeper_protocol.frames import Chunk, Create, Join, Opening, Restore, Resume
+from turnkeeper_protocol.values import MAX_CHUNK_BYTES, OptionChanges
 
 from ._table import Table
 
@@ -19,10 +19,12 @@ TIMEOUT_SECONDS = 60
 
 
 @asynccontextmanager
-async def _seated(url: str, opening: Opening, encoding: Encoding, timeout: float | None) -> AsyncIterator[Table]:
+async def _seated(
+    url: str, opening: Opening, encoding: Encoding, timeout: float | None, chunks: Sequence[Chunk] = ()
+) -> AsyncIterator[Table]:
     table = Table(url, {"msgpack": MSGPACK, "json": JSON}[encoding], timeout)
     try:
-        await table._link.open(opening)
+        await table._link.open(opening, chunks)
         yield table
     finally:
         await table.close()
@@ -70,3 +72,17 @@ def resume(
 ) -> AbstractAsyncContextManager[Table]:
     """Come back to a seat, from `table.token` and perhaps `table.cursor`."""
     return _seated(url, Resume(room, token, since), encoding, timeout)
+
+
+def restore(
+    url: str,
+    data: bytes,
+    *,
+    host_key: str | None = None,
+    encoding: Encoding = "msgpack",
+    timeout: float | None = TIMEOUT_SECONDS,
+) -> AbstractAsyncContextManager[Table]:
+    """Make a room of an export, and be its GM, with a new token. It keeps its code, unless that is taken."""
+    starts = range(0, len(data), MAX_CHUNK_BYTES)
+    chunks = [Chunk("room", index, data[start : start + MAX_CHUNK_BYTES]) for index, start in enumerate(starts)]
+    return _seated(url, Restore("room", len(data), secrets.token_urlsafe(), host_key), encoding, timeout, chunks)

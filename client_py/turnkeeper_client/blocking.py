@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any, ParamSpec, Self, TypeVar, cast
 from turnkeeper_protocol.commands import Command
 from turnkeeper_protocol.queries import Query
 
-from . import _opening, _table
+from . import _download, _opening, _table
 from ._methods import BlockingMethods, WithDice
 from ._record import Event, Record
 from ._table import News, Prompt
@@ -160,3 +160,9 @@ def _blocking(opening: Callable[P, contextlib.AbstractAsyncContextManager[_table
 host = _blocking(_opening.host)
 join = _blocking(_opening.join)
 resume = _blocking(_opening.resume)
+restore = _blocking(_opening.restore)
+
+
+def download(table: Table) -> _download.Download:
+    """For a GM: the whole room as one file, which `restore` takes on any server."""
+    return _background.wait_for(lambda: _download.download(table._table))

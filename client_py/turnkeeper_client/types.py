@@ -255,6 +255,12 @@ class EncounterView(Typed):
     initiative: dict[str, int]
     waiting_for_gm: bool
 
+class ExportPart(Typed):
+    data: str
+    next: str | None
+    left: int
+    name: str | None
+
 class ExtraDamage(Typed):
     damage: str
     damage_type: str | None = None
@@ -280,6 +286,11 @@ class InitiativeEvent(Event):
     total: int | None = None
     roll: Roll | None = None
     creature: str | None = None
+
+class Journal(Typed):
+    markdown: str
+    name: str
+    session: int
 
 class JourneyChangedEvent(Event):
     """Supplies were used, or the GM edited or ended the journey."""
@@ -737,7 +748,9 @@ _REPLY_TYPES: dict[str, type[Typed]] = {
     "area": CoveredArea,
     "bestiary": BestiaryPage,
     "describe": RulebookDescription,
+    "export": ExportPart,
     "history": HistoryPage,
+    "journal": Journal,
     "preview": SeatPreview,
     "reachable": ReachableSquares,
     "read_dice": DiceReading,

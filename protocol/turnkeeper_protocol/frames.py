@@ -47,6 +47,18 @@ class Resume(ClientFrame, frozen=True, tag="resume"):
     """The last `cursor` that the client saw."""
 
 
+class Restore(ClientFrame, frozen=True, tag="restore"):
+    """Make a room of an export, and be its GM. The file follows at once, as chunks."""
+
+    upload: Id
+    size: Seq
+    """The whole file's length in bytes."""
+    key: Secret | None = None
+    """A random secret. Sent again after a lost answer, it gives the same room and seat."""
+    host_key: Secret | None = None
+    """Needed where the operator has set one, as for `create`."""
+
+
 class CommandFrame(ClientFrame, frozen=True, tag="command"):
     """Do something. The answer is an update whose `ack` is this `id`, or an error."""
 
@@ -66,7 +78,7 @@ class QueryFrame(ClientFrame, frozen=True, tag="query"):
 
 
 class Chunk(ClientFrame, frozen=True, tag="chunk"):
-    """A piece of a file. It has no answer: the command that names the upload says whether all of it came."""
+    """A piece of a file. It has no answer: the frame that names the upload says whether all of it came."""
 
     upload: Id
     index: Amount
@@ -80,7 +92,7 @@ class Ping(ClientFrame, frozen=True, tag="ping"):
     id: FrameId | Seq | None = None
 
 
-Opening = Create | Join | Resume
+Opening = Create | Join | Resume | Restore
 AnyClientFrame = Opening | CommandFrame | QueryFrame | Chunk | Ping
 
 

@@ -78,4 +78,22 @@ class AreaOfEffect(Query, frozen=True):
     creature: Annotated[CreatureId, Meta(description="The maker of a cone or a line.")] | None = None
 
 
+class Export(Query, frozen=True):
+    """For a GM: a part of the file that `restore` takes. Join each part's `data`, until `next` is null."""
+
+    ask = "export"
+    part: Annotated[str, Meta(max_length=200)] | None = None
+    """The `next` of the part before."""
+
+
+class WriteJournal(Query, frozen=True):
+    """For a GM: one game session as `markdown`."""
+
+    ask = "journal"
+    session: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
+    """By default, the latest."""
+    audience: Literal["gm", "table"] = "table"
+    """`table` holds only what everyone saw."""
+
+
 QUERIES: dict[str, type[Query]] = {kind.ask: kind for kind in Query.__subclasses__()}

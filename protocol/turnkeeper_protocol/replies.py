@@ -76,11 +76,30 @@ class CoveredArea(Struct, frozen=True):
     creatures: list[str]
 
 
+class ExportPart(Struct, frozen=True):
+    data: bytes
+    """Base64 in JSON."""
+    next: str | None
+    left: int
+    """How many log entries are still to come."""
+    name: str | None = None
+    """With the first part, a name for the file."""
+
+
+class Journal(Struct, frozen=True):
+    markdown: str
+    name: str
+    """A name for the file."""
+    session: int
+
+
 REPLIES: dict[str, type[Struct]] = {
     "history": HistoryPage,
     "bestiary": BestiaryPage,
     "preview": SeatPreview,
     "read_dice": DiceReading,
+    "export": ExportPart,
+    "journal": Journal,
     "describe": RulebookDescription,
     "reachable": ReachableSquares,
     "route": PlannedRoute,

@@ -57,7 +57,7 @@ def build(schema: Schema) -> dict[str, Any]:
             }
         },
         "operations": {
-            "hearClient": operation("receive", "ClientFrame", "A client opens with create, join or resume."),
+            "hearClient": operation("receive", "ClientFrame", "A client opens with create, join, resume or restore."),
             "tellClient": operation("send", "ServerFrame", "The server answers, and tells of what others do."),
         },
         "components": {"schemas": _as_draft_7(renamed(defs, {DEFS + name: _SCHEMAS + name for name in defs}))},

@@ -14,12 +14,12 @@ from msgspec.inspect import type_info
 from turnkeeper_protocol.codec import JSON, MSGPACK
 from turnkeeper_protocol.errors import Refusal
 from turnkeeper_protocol.frames import AnyClientFrame, CommandFrame, Error
-from turnkeeper_protocol.sheets import StatBlock
 
 from tests.fuzz.arguments import Drawing, Words
 from tests.fuzz.depth import examples
 from turnkeeper.engine import dice, notation
-from turnkeeper.importers import read_creatures
+from turnkeeper.engine.upload import CreatureFile
+from turnkeeper.gateway.reader import read_creatures
 from turnkeeper.rules import RULEBOOKS
 
 RULES = {do: rule for book in RULEBOOKS.values() for do, rule in book.rules.items()}
@@ -117,12 +117,11 @@ def test_dice_that_always_show_their_best_or_worst_end_within_bounds(text, face)
 
 def read_or_refuse(data):
     try:
-        blocks = read_creatures(data)
+        file = read_creatures(data)
     except Refusal as refusal:
         assert JSON.encode(refusal.message)
     else:
-        for block in blocks:
-            msgspec.msgpack.decode(MSGPACK.encode(block), type=StatBlock)
+        assert msgspec.msgpack.decode(MSGPACK.encode(file), type=CreatureFile) == file
 
 
 @examples(100)

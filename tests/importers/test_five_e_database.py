@@ -7,22 +7,23 @@ from turnkeeper_client import host, join
 from turnkeeper_protocol.sheets import ExtraDamage
 
 from tests.support.room import refused
-from turnkeeper.importers import read_creatures
+from turnkeeper.gateway.reader import read_creatures
 
 TEXT = Path(__file__).with_name("marsh.json").read_text(encoding="utf-8")
 [RECORD] = json.loads(TEXT)
 
 
 def test_a_monsters_figures_come_through_and_the_rest_is_kept_as_text():
-    [troll] = read_creatures(TEXT.encode())
-    assert (troll.name, troll.hp, troll.ac, troll.summary) == ("Marsh Café Troll", 30, 14, "Large giant, CR 1/2")
+    [found] = read_creatures(TEXT.encode()).creatures
+    troll = found.figures
+    assert (troll.name, troll.hp, troll.ac, found.summary) == ("Marsh Café Troll", 30, 14, "Large giant, CR 1/2")
     assert (troll.speed, troll.other_speeds, troll.senses) == (6, {"swim": 8}, {"darkvision": 12})
     assert (troll.abilities["str"], troll.saves, troll.skills) == (18, {"con": 5}, {"stealth": 3})
     assert troll.resistances == ("cold", "piercing unless magical or silvered", "slashing unless magical or silvered")
     [pole] = troll.attacks
     assert (pole.to_hit, pole.damage, pole.extra) == (6, "1d8+4", (ExtraDamage("1d4", "acid"),))
     assert (pole.reach, pole.range, pole.long_range, troll.attacks_per_action) == (2, 4, 12, 2)
-    assert [trait.name for trait in troll.traits] == ["Multiattack", "Bellow (recharge 5+)", "Resistances"]
+    assert [trait.name for trait in troll.traits] == ["Multiattack", "Bellow (Recharge 5-6)", "Resistances", "About"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
@@ -41,7 +42,7 @@ def test_the_file_reads_the_same_however_it_was_saved(encoding):
         (json.dumps([RECORD, 7]), "Creature 2"),
         (
             json.dumps([RECORD, RECORD | {"name": "Bad", "hit_points": "many"}]),
-            "Creature 2 ('Bad') cannot be read: monster.hit_points",
+            "Creature 2 ('Bad') cannot be read: creature.hit_points",
         ),
         (json.dumps(RECORD | {"armor_class": []}), "armor_class"),
         (json.dumps(RECORD | {"hit_points": 10**30}), "hp"),
@@ -57,7 +58,8 @@ def test_a_file_that_cannot_be_read_is_refused_with_the_cause(text, cause):
 
 async def test_an_import_is_the_gms_to_search_and_add_from(server):
     async with host(server.url, "Test") as gm, join(server.url, gm.room, name="Ana") as ana:
-        assert await gm.import_creatures(TEXT.encode()) == {"creatures": 1, "attacks": 1, "kept_as_text": 3}
+        counts = {"creatures": 1, "attacks": 1, "powers": 0, "kept_as_text": 3}
+        assert await gm.import_creatures(TEXT.encode()) == {"format": "5e-database", **counts, "notes": []}
         found = await gm.bestiary("2 trolls")
         assert (found["count"], [entry.name for entry in found.entries]) == (2, ["Troll", "Marsh Café Troll"])
         assert len((await gm.add_creature(bestiary="2 marsh café trolls")).ids) == 2
@@ -76,4 +78,4 @@ async def test_all_of_the_real_monsters_can_be_added_and_attack(server, real_mon
             for attack in gm.view[f"sheet/{id}"].attacks:
                 attacks += (await gm.attack(id, "dummy", attack.name, outcome="hit")).outcome == "hit"
             await gm.remove_creature(id)
-        assert attacks == 527
+        assert attacks == 528

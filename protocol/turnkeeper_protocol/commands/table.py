@@ -1,6 +1,6 @@
 """Commands about the room, its seats, talk, time and the GM's control of play."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -142,11 +142,16 @@ class DeleteRoom(Command, frozen=True):
 
 
 class ImportCreatures(Command, frozen=True):
-    """Read a file, sent before as chunks, into the bestiary. Gives `creatures`, `attacks` and `kept_as_text`."""
+    """Read a file of creatures, sent before as chunks. Gives `format`, `notes`, any `ids`, and four counts.
+
+    They are `creatures`, `attacks`, `powers` and `kept_as_text`.
+    """
 
     do = "import_creatures"
     upload: Id
     size: Annotated[Seq, Meta(description="The whole file's length in bytes.")]
+    into: Literal["bestiary", "party"] = "bestiary"
+    """`party` puts them in the room, on the party's side unless the file gives another."""
 
 
 class PassTime(Command, frozen=True):

@@ -6,8 +6,10 @@ from typing import Annotated
 
 import typer
 
+from . import rooms
 from .client_flags import conformance, host, play
 from .demo import run_demo
+from .files import export, import_
 from .running import run
 from .serve_flags import serve
 
@@ -34,6 +36,9 @@ app.command()(serve)
 app.command()(host)
 app.command()(play)
 app.command()(conformance)
+app.command("import")(import_)
+app.command()(export)
+app.add_typer(rooms.app, name="rooms")
 
 
 @app.command()

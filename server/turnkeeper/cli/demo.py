@@ -12,7 +12,7 @@ from turnkeeper_client import Record, Table, host, join
 from turnkeeper_protocol.errors import ErrorCode, Refusal
 
 from turnkeeper.gateway.server import bind, serving
-from turnkeeper.importers import read_creatures
+from turnkeeper.importers import read_file
 from turnkeeper.store.opening import open_store
 
 from .terminal import printable
@@ -37,11 +37,11 @@ def _choose_foes(monsters: bytes | None) -> list[tuple[str, int]]:
     """Three small ones and a leader."""
     if monsters is None:
         return [("Goblin", 3), ("Bugbear", 1)]
-    fighters = [block for block in read_creatures(monsters) if any(attack.melee for attack in block.attacks or ())]
+    fighters = [each for each in read_file(monsters).creatures if any(hit.melee for hit in each.figures.attacks or ())]
     if not fighters:
         raise Refusal(ErrorCode.BAD_REQUEST, "No monster in the file has a melee attack, and the demo needs one.")
-    small = min(fighters, key=lambda block: (block.name != "Goblin", abs(block.hp - 7)))
-    leader = min(fighters, key=lambda block: (block.name != "Bugbear", abs(block.hp - 27)))
+    small = min(fighters, key=lambda block: (block.name != "Goblin", abs((block.figures.hp or 0) - 7)))
+    leader = min(fighters, key=lambda block: (block.name != "Bugbear", abs((block.figures.hp or 0) - 27)))
     return [(small.name, 3), (leader.name, 1)]
 
 

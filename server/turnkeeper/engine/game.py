@@ -10,7 +10,6 @@ from msgspec import Raw
 from turnkeeper_protocol.errors import ErrorCode, Refusal
 from turnkeeper_protocol.events import DiceDropped, Event
 from turnkeeper_protocol.rolls import Die
-from turnkeeper_protocol.sheets import StatBlock
 
 from . import dice
 from .entities import Creature, Entity, Face, Ruling, Seat
@@ -20,6 +19,7 @@ from .permission import find
 from .sight import GM, Eyes, Told, eyes_of, tell_each
 from .state import Draft, State
 from .steps import Step
+from .upload import NO_FILE, CreatureFile
 
 
 class Chance(Protocol):
@@ -38,7 +38,7 @@ class World:
     head: str
     entries: dict[int, Entry] = field(default_factory=dict)
     shelf: dict[str, bytes | None] = field(default_factory=dict)
-    upload: Sequence[StatBlock] = ()
+    upload: CreatureFile = NO_FILE
     token_hash: str = ""
     """For a command that gives a seat a new token. The token itself never comes near the log."""
 

@@ -13,6 +13,7 @@ from websockets.exceptions import ConnectionClosed
 from turnkeeper_protocol.commands import ImportCreatures
 from turnkeeper_protocol.errors import CloseCode, ErrorCode, Refusal
 from turnkeeper_protocol.frames import (
+    AnyClientFrame,
     Chunk,
     CommandFrame,
     Error,
@@ -21,6 +22,7 @@ from turnkeeper_protocol.frames import (
     Pong,
     QueryFrame,
     Reply,
+    Restore,
     ServerFrame,
 )
 from turnkeeper_protocol.queries import QUERIES
@@ -96,7 +98,13 @@ class Connection:
     async def _sit_down(self, stack: contextlib.AsyncExitStack, address: str) -> tuple[LiveRoom, Member]:
         opening = await self._opening()
         self._limits.admit(address, opening)
+        if isinstance(opening, Restore):
+            opening = await self._node.restore(opening, await Upload.after(opening, self._next_of_a_file))
         return await stack.enter_async_context(self._node.seated(self._wire, opening))
+
+    async def _next_of_a_file(self) -> AnyClientFrame:
+        async with asyncio.timeout(FIRST_FRAME_SECONDS):
+            return self._wire.codec.client_frame(await self._socket.recv())
 
     async def _talk(self, room: LiveRoom, member: Member) -> None:
         cpu = self._limits.cpu if self._limits.enabled else None
@@ -134,7 +142,7 @@ class Connection:
         except TimeoutError:
             raise Refusal(ErrorCode.BAD_REQUEST, f"No first frame came within {FIRST_FRAME_SECONDS} seconds.") from None
         if not isinstance(frame, Opening):
-            raise Refusal(ErrorCode.BAD_REQUEST, "frame.type: the first frame is create, join or resume.")
+            raise Refusal(ErrorCode.BAD_REQUEST, "frame.type: the first frame is create, join, resume or restore.")
         return frame
 
     async def _handle(self, room: LiveRoom, member: Member, data: bytes | str, account: Hashable = None) -> None:
@@ -149,7 +157,7 @@ class Connection:
                 sent = Sent(member, frame.id, codec.args(frame.args, rules[frame.do].args), frame.dice)
                 if isinstance(sent.command, ImportCreatures):
                     upload, self._upload = self._upload or Upload(""), None
-                    sent = sent._replace(upload=await upload.creatures(sent.command))
+                    sent = sent._replace(upload=await upload.creatures(sent.command, self._node.big_file))
                 await room.command(sent)
                 self._metrics.commands.add(time.perf_counter() - started)
             elif isinstance(frame, QueryFrame):

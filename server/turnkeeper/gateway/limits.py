@@ -9,7 +9,7 @@ from collections.abc import Callable, Coroutine, Generator, Hashable, Iterator
 from typing import Any, TypeVar
 
 from turnkeeper_protocol.errors import ErrorCode, Refusal
-from turnkeeper_protocol.frames import Create, Opening
+from turnkeeper_protocol.frames import Create, Opening, Restore
 
 from .settings import Settings
 
@@ -110,7 +110,7 @@ class Limits:
         """Raises `Refusal` for a first frame that is not to be acted on."""
         self.wrong_codes.check(address)
         self.cpu.check(address, 0)
-        if isinstance(opening, Create):
+        if isinstance(opening, Create | Restore):
             wanted, given = self._settings.host_key, (opening.host_key or "").strip()
             if wanted and not hmac.compare_digest(given.encode(), wanted.encode()):
                 self.wrong_codes.count(address)

@@ -1,14 +1,19 @@
-"""A file that arrives in chunks. It takes effect whole, with the command that names it, or not at all."""
+"""A file that arrives in chunks. It takes effect whole, with the frame that names it, or not at all."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 
 from turnkeeper_protocol.commands import ImportCreatures
 from turnkeeper_protocol.errors import ErrorCode, Refusal
-from turnkeeper_protocol.frames import Chunk
-from turnkeeper_protocol.sheets import StatBlock
+from turnkeeper_protocol.frames import AnyClientFrame, Chunk, Restore
 from turnkeeper_protocol.values import MAX_UPLOAD_BYTES
 
-from turnkeeper.importers import read_creatures
+from turnkeeper.engine.upload import CreatureFile
+
+from .reader import read_aside
+
+RESTORE_SECONDS = 600
+_TOO_BIG = f"a file has at most {MAX_UPLOAD_BYTES // 2**20} MB"
 
 
 class Upload:
@@ -26,18 +31,37 @@ class Upload:
         if (chunk.upload, chunk.index) != (self._id, self._chunks):
             self._fault = f"chunk {self._chunks} was expected, and another came"
         elif len(self._data) + len(chunk.data) > MAX_UPLOAD_BYTES:
-            self._fault = f"a file has at most {MAX_UPLOAD_BYTES // 2**20} MB"
+            self._fault = _TOO_BIG
         else:
             self._data += chunk.data
             self._chunks += 1
 
-    async def creatures(self, command: ImportCreatures) -> list[StatBlock] | Refusal:
+    def _whole(self, id: str, size: int, field: str) -> bytes:
         fault = self._fault
-        if not fault and (command.upload != self._id or command.size != len(self._data)):
-            fault = f"{len(self._data) if command.upload == self._id else 0} of its {command.size} bytes came"
+        if not fault and (id != self._id or size != len(self._data)):
+            fault = f"{len(self._data) if id == self._id else 0} of its {size} bytes came"
         if fault:
-            return Refusal(ErrorCode.BAD_REQUEST, f"args.upload: {fault}.")
+            raise Refusal(ErrorCode.BAD_REQUEST, f"{field}: {fault}.")
+        return bytes(self._data)
+
+    async def creatures(self, command: ImportCreatures, turn: asyncio.Lock) -> CreatureFile | Refusal:
         try:
-            return await asyncio.to_thread(read_creatures, bytes(self._data))
+            return await read_aside(self._whole(command.upload, command.size, "args.upload"), turn)
         except Refusal as refusal:
             return refusal
+
+    @classmethod
+    async def after(cls, opening: Restore, receive: Callable[[], Awaitable[AnyClientFrame]]) -> bytes:
+        """The file that follows a `restore`. It comes second, so that nothing is kept for a caller who is refused."""
+        if opening.size > MAX_UPLOAD_BYTES:
+            raise Refusal(ErrorCode.BAD_REQUEST, f"frame.size: {_TOO_BIG}. `turnkeeper rooms restore` takes any size.")
+        upload = cls(opening.upload)
+        try:
+            async with asyncio.timeout(RESTORE_SECONDS):
+                while len(upload._data) < opening.size and not upload._fault:
+                    if not isinstance(frame := await receive(), Chunk) or not frame.data:
+                        break
+                    upload.add(frame)
+        except TimeoutError:
+            pass
+        return upload._whole(opening.upload, opening.size, "frame.upload")

@@ -1,31 +1,104 @@
-"""Reads creatures from other tools' files. The format is recognised by content."""
+"""Reads creatures from other tools' files and from spreadsheets. The format is recognised by content."""
 
 import json
+import re
+import tomllib
+from typing import Any
 
-from turnkeeper_protocol.errors import ErrorCode, Refusal
-from turnkeeper_protocol.sheets import StatBlock
+from turnkeeper.engine.upload import CreatureFile, Found
 
-from . import five_e_database
+from . import five_e_database, improved_initiative, open5e, own_sheets, roster
+from .faults import bad_file, reading
 from .text import decode_text
 
+MAX_CREATURES = 10_000
+_FORMATS = (
+    ("Open5e v2", open5e.is_v2, open5e.read_v2),
+    ("Open5e v1", open5e.is_v1, open5e.read_v1),
+    ("5e-database", five_e_database.recognises, five_e_database.read),
+    ("Improved Initiative", improved_initiative.recognises, improved_initiative.read),
+    ("Turnkeeper sheets", own_sheets.recognises, own_sheets.read),
+)
+_NOT_TEXT = {
+    b"PK\x03\x04": "a workbook or a zip archive. Save the sheet as CSV, or paste its cells",
+    b"\xd0\xcf\x11\xe0": "a workbook. Save the sheet as CSV, or paste its cells",
+    b"\x1f\x8b": "compressed. If it is an export of a room, restore it. Otherwise unpack it first",
+    b"%PDF": "a PDF, which cannot be read",
+}
+_JSON = re.compile(r'\s*(?:\{|\[\s*(?:[\[\]{"0-9]|$))')
+_TOML = re.compile(r"^\[\[creature\]\]", re.M)
+_SPACE = re.compile(r"\s*")
+_NO_CREATURE = (
+    "No creature was found. A file may come from 5e-database, Open5e or Improved Initiative, or hold Turnkeeper's own"
+    " sheets, or be a roster with a column of names."
+)
 
-def read_creatures(data: bytes) -> list[StatBlock]:
+
+def read_file(data: bytes) -> CreatureFile:
     """Every creature of the file, or a `Refusal` that names the one that could not be read."""
+    for mark, what in _NOT_TEXT.items():
+        if data.startswith(mark):
+            raise bad_file(f"The file is {what}.")
     text = decode_text(data)
     if not text.strip():
-        raise Refusal(ErrorCode.BAD_REQUEST, "The file is empty.")
+        raise bad_file("The file is empty.")
+    notes: list[str] = []
+    if _JSON.match(text) or _TOML.search(text):
+        records = [record for document in _documents(text) for record in _records(document, notes)]
+        format, creatures = _read_records(records)
+    else:
+        format, creatures = "a roster", roster.read(text, notes, MAX_CREATURES)
+    if not creatures:
+        raise bad_file(_NO_CREATURE)
+    return CreatureFile(format, tuple(creatures), tuple(notes))
+
+
+def _documents(text: str) -> list[Any]:
+    """Several follow one another in JSON Lines, and where the pages of an API were saved to one file."""
+    documents, at, decoder = [], 0, json.JSONDecoder()
     try:
-        document = json.loads(text)
+        if not _JSON.match(text):
+            return [tomllib.loads(text)]
+        while (space := _SPACE.match(text, at)) and space.end() < len(text):
+            document, at = decoder.raw_decode(text, space.end())
+            documents.append(document)
+    except tomllib.TOMLDecodeError as error:
+        raise bad_file(f"The file is not TOML: {error}.") from None
     except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise Refusal(ErrorCode.BAD_REQUEST, f"The file is not JSON: {error.msg} at {where}.") from None
+        raise bad_file(f"The file is not JSON: {error.msg} at line {error.lineno}, column {error.colno}.") from None
     except (RecursionError, ValueError):
-        raise Refusal(
-            ErrorCode.BAD_REQUEST, "The file is nested too deeply, or has a number that is too long."
-        ) from None
-    records = document if isinstance(document, list) else [document]
-    if not any(map(five_e_database.recognises, records)):
-        raise Refusal(
-            ErrorCode.BAD_REQUEST, "No creature was found. The file should hold monsters as 5e-database has them."
-        )
-    return [five_e_database.read(record, number) for number, record in enumerate(records, start=1)]
+        raise bad_file("The file is nested too deeply, or has a number that is too long.") from None
+    return documents
+
+
+def _records(document: Any, notes: list[str]) -> list[Any]:
+    if not isinstance(document, dict):
+        return document if isinstance(document, list) else [document]
+    if improved_initiative.is_export(document):
+        return improved_initiative.records_of(document, notes)
+    for key in () if "name" in document else ("results", "creature", "creatures", "monsters"):
+        if isinstance(records := document.get(key), list):
+            if document.get("next"):
+                notes.append("The file is one page of a longer list. Import the other pages too.")
+            return records
+    return [document]
+
+
+def _read_records(records: list[Any]) -> tuple[str, list[Found]]:
+    if len(records) > MAX_CREATURES:
+        raise bad_file(f"The file has {len(records):,} creatures, and {MAX_CREATURES:,} is the most. Split it.")
+    formats = [
+        next((each for each in _FORMATS if isinstance(record, dict) and each[1](record)), None) for record in records
+    ]
+    # A damaged record is read as the others are, so that the message can say what it lacks.
+    usual = next((each for each in _FORMATS if each in formats), None)
+    if usual is None:
+        return "", []
+    creatures = []
+    for number, (record, format) in enumerate(zip(records, formats, strict=True), start=1):
+        name = record.get("name", record.get("Name")) if isinstance(record, dict) else None
+        with reading(f"Creature {number}", name):
+            if not isinstance(record, dict):
+                raise ValueError("it is not an object")
+            creatures.append((format or usual)[2](record))
+    return " and ".join(each[0] for each in _FORMATS if each in formats), creatures

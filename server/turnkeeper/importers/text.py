@@ -1,6 +1,11 @@
 """Bytes to text, however an editor saved them."""
 
 import codecs
+import re
+import unicodedata
+
+_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_NO_WIDTH = re.compile("[\u200b\u200e\u200f\u2060\ufeff\xad]")
 
 
 def decode_text(data: bytes) -> str:
@@ -12,3 +17,7 @@ def decode_text(data: bytes) -> str:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         return data.decode("cp1252", errors="replace")
+
+
+def one_line(text: str, most: int | None = None) -> str:
+    return " ".join(_INVISIBLE.sub(" ", _NO_WIDTH.sub("", unicodedata.normalize("NFC", text))).split())[:most].strip()

@@ -13,12 +13,12 @@ import msgspec
 from turnkeeper_protocol.commands import Command, NewLink
 from turnkeeper_protocol.errors import CloseCode, ErrorCode, Refusal
 from turnkeeper_protocol.frames import Join, Resume, Update
-from turnkeeper_protocol.sheets import StatBlock
 
 from turnkeeper.engine import referee
 from turnkeeper.engine.entities import Seat
 from turnkeeper.engine.game import Chance, Game, Wanted, World
 from turnkeeper.engine.log import seq_of, unpack_entry
+from turnkeeper.engine.upload import NO_FILE, CreatureFile
 from turnkeeper.rules.shared.seats import take_seat
 from turnkeeper.store.base import Commit, Pulse, Store, Unavailable, Verdict
 
@@ -43,7 +43,7 @@ class Sent(NamedTuple):
     id: str
     command: Command
     dice: Sequence[int] = ()
-    upload: Sequence[StatBlock] | Refusal = ()
+    upload: CreatureFile | Refusal = NO_FILE
     """The file that it names. A fault in that is raised only if the command is not a repeat."""
 
 

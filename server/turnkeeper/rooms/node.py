@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Coroutine
 from typing import Any, Self
 
 from turnkeeper_protocol.errors import ErrorCode, Refusal
-from turnkeeper_protocol.frames import Create, Opening, Resume
+from turnkeeper_protocol.frames import Create, Join, Restore, Resume
 
 from turnkeeper.engine.entities import Seat
 from turnkeeper.engine.game import Chance, World
@@ -23,6 +23,7 @@ from .audience import Member, Wire
 from .chance import SystemChance
 from .live import LiveRoom
 from .replica import no_such_room, write_of
+from .restore import read_export, restore_for_a_gm
 from .tokens import derive_code, derive_token, hash_token, read_code
 
 PULSE_SECONDS = 5
@@ -35,6 +36,8 @@ class Node:
     def __init__(self, store: Store, chance: Chance | None = None, max_room_bytes: int = 0) -> None:
         self._max_room_bytes = max_room_bytes
         self.store = store
+        self.big_file = asyncio.Lock()
+        """Held while a file of creatures or an export is read, so that only one is in memory unpacked."""
         self.rooms: dict[str, LiveRoom] = {}
         self._chance = chance or SystemChance()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -49,7 +52,7 @@ class Node:
         await asyncio.wait([self._pulsing, *self._tasks])
 
     @contextlib.asynccontextmanager
-    async def seated(self, wire: Wire, frame: Opening) -> AsyncIterator[tuple[LiveRoom, Member]]:
+    async def seated(self, wire: Wire, frame: Create | Join | Resume) -> AsyncIterator[tuple[LiveRoom, Member]]:
         """Welcome a connection, and keep its room in memory for as long as it stays."""
         if isinstance(frame, Create):
             frame = await self._create(frame)
@@ -72,6 +75,12 @@ class Node:
             if not room.users:
                 del self.rooms[code]
                 self.store.watch(code, False)
+
+    async def restore(self, frame: Restore, file: bytes) -> Resume:
+        async with self.big_file:
+            seat = await restore_for_a_gm(self.store, await read_export(file, self._max_room_bytes), frame.key)
+        log.info("A room has been restored", extra={"room": seat.room})
+        return seat
 
     async def _create(self, frame: Create) -> Resume:
         """Store the new room, or find the one that this key has made already."""

@@ -16,7 +16,9 @@ from turnkeeper.engine.sight import TABLE, eyes_of
 from turnkeeper.rules import RULEBOOKS
 from turnkeeper.rules.shared import bestiary
 
+from .export import export_part
 from .history import read_page
+from .journal import write_journal
 from .replica import WELCOME_EVENTS, Replica
 
 
@@ -45,6 +47,13 @@ async def reply_to(replica: Replica, seat: Seat, query: ask.Query) -> dict[str, 
             # A GM may look through a player's eyes at the game, but not at what was whispered to them.
             events = [each for each in page.events if "to" not in each or seat.id in (each["seat"], *each["to"])]
             return {"view": view, "events": events}
+        case ask.Export() | ask.WriteJournal() if seat.role != "gm":
+            raise Refusal(ErrorCode.FORBIDDEN, "Only the GM may export the room or its journal.")
+        case ask.Export():
+            return msgspec.structs.asdict(await export_part(store, code, query.part, seat))
+        case ask.WriteJournal():
+            eyes = eyes_of(seat) if query.audience == "gm" else TABLE
+            return msgspec.structs.asdict(await write_journal(store, code, state, query.session, eyes))
         case ask.ReadDice():
             expression = notation.read(query.expr)
             return {"expr": expression.text, "label": expression.label, "dice": expression.sides}

@@ -1,7 +1,7 @@
 """What every rulebook has, whatever its dice."""
 
-from . import bestiary, clock, conditions, counters, creatures, durations, scenes, seats, table
+from . import clock, conditions, counters, creatures, durations, importing, scenes, seats, table
 
 CHAPTERS = tuple(
-    module.chapter for module in (seats, table, bestiary, creatures, clock, conditions, durations, counters, scenes)
+    module.chapter for module in (seats, table, importing, creatures, clock, conditions, durations, counters, scenes)
 )

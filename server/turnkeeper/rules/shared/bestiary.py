@@ -4,30 +4,27 @@ Imports lie on the room's shelf, outside the loaded state: one index to search, 
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.errors import ErrorCode, Refusal
-from turnkeeper_protocol.events import Imported
 from turnkeeper_protocol.queries import SearchBestiary
-from turnkeeper_protocol.sheets import StatBlock
+from turnkeeper_protocol.sheets import SheetFields, StatBlock
 
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.log import pack
-from turnkeeper.engine.rulebook import Chapter, Kind, Rulebook
+from turnkeeper.engine.rulebook import Rulebook
+from turnkeeper.engine.upload import Found
 
-from .words import counted, listed, term
+from .words import listed, term
 
 INDEX = "bestiary"
 MAX_ENTRIES = 10_000
 _COUNT_FIRST = re.compile(r"\s*([0-9]{1,3})\s*x?\s+(\S.*)", re.I)
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"), ("i", "us"))
-
-chapter = Chapter()
 
 
 class Listing(Struct, frozen=True, gc=False):
@@ -84,17 +81,33 @@ def look_up(game: Game, text: str) -> tuple[StatBlock, int | None]:
     raise Refusal(ErrorCode.NOT_FOUND, f"The bestiary has no {text!r}.{hint}")
 
 
-@chapter.command(do.ImportCreatures, Kind.ASIDE, gm_only=True)
-def import_creatures(game: Game, _: do.ImportCreatures) -> None:
-    blocks = game.world.upload
-    index = _imported(game.from_shelf(INDEX)) | _listings(blocks)
-    if len(index) > MAX_ENTRIES:
+def block_of(book: Rulebook, found: Found) -> StatBlock:
+    """A creature of a file, as this rulebook has it. Every import passes here, into the bestiary or into the room."""
+    given = found.figures
+    return StatBlock(
+        **{field: getattr(given, field) for field in SheetFields.__struct_fields__},
+        name=found.name,
+        hp=book.blank.hp if given.hp is None else given.hp,
+        ac=book.blank.ac if given.ac is None else given.ac,
+        pc=term(given.side or "") == "party" if given.pc is None else given.pc,
+        summary=found.summary,
+    )
+
+
+def shelve(game: Game, blocks: Sequence[StatBlock]) -> list[str]:
+    """Gives the names of the earlier imports that these replace."""
+    earlier, new = _imported(game.from_shelf(INDEX)), _listings(blocks)
+    if len(earlier.keys() | new.keys()) > MAX_ENTRIES:
         raise Refusal(ErrorCode.ROOM_FULL, f"A bestiary holds at most {MAX_ENTRIES:,} creatures.")
     game.shelved = {f"{INDEX}/{term(block.name)}": pack(block) for block in blocks}
-    game.shelved[INDEX] = pack(index)
-    game.tell_gm(Imported(text=f"The bestiary gains {counted(len(blocks), 'creature')}.", count=len(blocks)))
-    game.result |= {
-        "creatures": len(blocks),
-        "attacks": sum(len(block.attacks or ()) for block in blocks),
-        "kept_as_text": sum(len(block.traits or ()) for block in blocks),
-    }
+    game.shelved[INDEX] = pack(earlier | new)
+    return [each.name for id, each in new.items() if id in earlier]
+
+
+def check_shelved(key: str, value: bytes) -> None:
+    """Raises if a restored room's bestiary could not read this."""
+    if key == INDEX:
+        if len(_imported(value)) > MAX_ENTRIES:
+            raise ValueError("it has too many entries")
+    elif key.startswith(f"{INDEX}/"):
+        msgspec.msgpack.decode(value, type=StatBlock)

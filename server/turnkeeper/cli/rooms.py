@@ -1,0 +1,214 @@
+"""`turnkeeper rooms`: the operator's commands, which go straight to the store, with or without a server running."""
+
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+import typer
+from platformdirs import user_data_path
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+
+from turnkeeper.engine.entities import Creature, Prompt, Seat
+from turnkeeper.rooms import keeping
+from turnkeeper.rooms.export import export_part
+from turnkeeper.rooms.restore import read_export, restore_unchanged
+from turnkeeper.rules.shared.words import counted
+from turnkeeper.store.base import CannotOpen, Facts, Store, Unavailable
+from turnkeeper.store.visiting import visit_store
+
+from .client_flags import Server
+from .files import AsJson, Output, read_bytes, save
+from .links import DEFAULT_SERVER, Link, read_server
+from .running import run
+from .terminal import printable, safe_json
+
+app = typer.Typer(help="List, inspect, move and delete the rooms in a store. A server may be running on it.")
+
+Code = Annotated[str, typer.Argument(help="The room's code.")]
+Data = Annotated[Path | None, typer.Option(envvar="TURNKEEPER_DATA", metavar="DIR", help="As for `serve`.")]
+Redis = Annotated[str | None, typer.Option(envvar="TURNKEEPER_REDIS", metavar="URL", help="As for `serve`.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
+
+
+def _on_the_store(
+    context: typer.Context, data: Path | None, redis: str | None, work: Callable[[Store], Awaitable[None]]
+) -> None:
+    """The store's flags may stand before the command or after it."""
+    earlier = context.parent.obj if context.parent and context.parent.obj else (None, None)
+    folder = data or earlier[0] or user_data_path("turnkeeper", appauthor=False)
+
+    async def visit() -> None:
+        async with visit_store(redis or earlier[1], folder, create=context.info_name == "restore") as store:
+            try:
+                await work(store)
+            except Unavailable as error:
+                raise CannotOpen(f"The store did not answer: {error}") from None
+
+    run(visit())
+
+
+async def _describe(store: Store, facts: Facts) -> dict[str, Any]:
+    written = datetime.fromtimestamp(facts.written // 1000, UTC).isoformat().replace("+00:00", "Z")
+    stored = {"written": written, "bytes": facts.size, "entries": facts.seq - facts.first + 1, "seq": facts.seq}
+    try:
+        state = (await keeping.load_room(store, facts.code)).state
+    except (Refusal, msgspec.MsgspecError, LookupError) as error:  # One such room must not hide the others.
+        return {"room": facts.code, "name": None, **stored, "problem": str(error)}
+    seats = sorted(state.all(Seat), key=lambda seat: (seat.role, seat.name))
+    return {
+        "room": facts.code,
+        "name": state.room.name,
+        "rulebook": state.room.rulebook,
+        **stored,
+        "locked": state.room.locked,
+        "session": state.get("session").number,
+        "creatures": len(state.all(Creature)),
+        "fighting": state.encounter is not None,
+        "prompts": len(state.all(Prompt)),
+        "seats": [{"id": seat.id, "name": seat.name, "role": seat.role} for seat in seats],
+    }
+
+
+async def _list(store: Store, as_json: bool) -> None:
+    rooms = [await _describe(store, facts) for facts in await store.rooms()]
+    if as_json or not rooms:
+        return typer.echo(safe_json(rooms) if as_json else printable(f"There are no rooms in {store.description}."))
+    table = Table("Code", "Name", "Rulebook", "Players", "Last change (UTC)", "Size", box=None, pad_edge=False)
+    table.columns[0].min_width = 8
+    for room in rooms:
+        players = Counter(seat["role"] for seat in room.get("seats", ()))["player"]
+        when, size = room["written"][:16].replace("T", " "), f"{room['bytes'] / 1024:,.0f} KB"
+        cells = (room["room"], room["name"] or room["problem"], room.get("rulebook", ""), players, when, size)
+        table.add_row(*(Text(printable(str(cell))) for cell in cells))
+    console = Console()
+    (console if console.is_terminal else Console(width=200)).print(table)
+
+
+def _confirm(question: str, yes: bool) -> None:
+    try:
+        if yes or typer.confirm(printable(question)):
+            return
+    except typer.Abort:
+        pass
+    raise Refusal(ErrorCode.BAD_REQUEST, "Nothing has been changed. --yes goes ahead without asking.")
+
+
+@app.callback(invoke_without_command=True)
+def rooms(context: typer.Context, data: Data = None, redis: Redis = None, as_json: AsJson = False) -> None:
+    context.obj = (data, redis)
+    if context.invoked_subcommand is None:
+        _on_the_store(context, data, redis, lambda store: _list(store, as_json))
+
+
+@app.command("list")
+def list_(context: typer.Context, as_json: AsJson = False, data: Data = None, redis: Redis = None) -> None:
+    """List every room."""
+    _on_the_store(context, data, redis, lambda store: _list(store, as_json))
+
+
+@app.command()
+def inspect(
+    context: typer.Context, code: Code, as_json: AsJson = False, data: Data = None, redis: Redis = None
+) -> None:
+    """Show a room's size, state and seats."""
+
+    async def work(store: Store) -> None:
+        room = await _describe(store, await keeping.find_room(store, code))
+        if as_json:
+            return typer.echo(safe_json(room))
+        seats = [("seat", f"{seat['name']} ({seat['role']}, {seat['id']})") for seat in room.pop("seats", ())]
+        for name, value in [*room.items(), *seats]:
+            typer.echo(printable(f"{name:<10} {('no', 'yes')[value] if isinstance(value, bool) else value}"))
+
+    _on_the_store(context, data, redis, work)
+
+
+@app.command()
+def link(
+    context: typer.Context,
+    code: Code,
+    seat: Annotated[str | None, typer.Option(help="Which GM, by name or id, if there are several.")] = None,
+    server: Server = DEFAULT_SERVER,
+    data: Data = None,
+    redis: Redis = None,
+) -> None:
+    """Print a new private link for a GM who has lost theirs. The old one stops working."""
+
+    async def work(store: Store) -> None:
+        address, room = read_server(server), (await keeping.find_room(store, code)).code
+        typer.echo(str(Link(address, room, await keeping.new_gm_token(store, room, seat))))
+
+    _on_the_store(context, data, redis, work)
+
+
+@app.command()
+def trim(
+    context: typer.Context,
+    code: Code,
+    keep: Annotated[int, typer.Option(min=1, help="How many of the latest log entries stay.")] = 1000,
+    yes: Yes = False,
+    data: Data = None,
+    redis: Redis = None,
+) -> None:
+    """Drop the older part of a room's history, for good."""
+
+    async def work(store: Store) -> None:
+        facts = await keeping.find_room(store, code)
+        before = facts.seq - keep + 1
+        if before > facts.first:
+            _confirm(f"Drop the oldest {counted(before - facts.first, 'entry', 'entries')} of {facts.code}?", yes)
+        typer.echo(f"Dropped {counted(await store.trim(facts.code, before), 'entry', 'entries')} of {facts.code}.")
+
+    _on_the_store(context, data, redis, work)
+
+
+@app.command()
+def delete(context: typer.Context, code: Code, yes: Yes = False, data: Data = None, redis: Redis = None) -> None:
+    """Delete a room and its history, for good."""
+
+    async def work(store: Store) -> None:
+        room = await _describe(store, await keeping.find_room(store, code))
+        _confirm(f"Delete {room['name'] or 'the room'} ({room['room']}) for good?", yes)
+        await keeping.delete_room(store, room["room"])
+        typer.echo(f"Deleted {room['room']}.")
+
+    _on_the_store(context, data, redis, work)
+
+
+@app.command()
+def export(context: typer.Context, code: Code, output: Output = None, data: Data = None, redis: Redis = None) -> None:
+    """Save all of a room as one file, with the players' whispers."""
+
+    async def work(store: Store) -> None:
+        room = (await keeping.find_room(store, code)).code
+        parts = [await export_part(store, room, None, None)]
+        while parts[-1].next:
+            parts.append(await export_part(store, room, parts[-1].next, None))
+        save(b"".join(part.data for part in parts), output, parts[0].name or "")
+
+    _on_the_store(context, data, redis, work)
+
+
+@app.command()
+def restore(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(help="An export of any size. - is standard input.")],
+    data: Data = None,
+    redis: Redis = None,
+) -> None:
+    """Put an exported room into the store unchanged, so that everyone's link goes on working."""
+
+    async def work(store: Store) -> None:
+        exported = await read_export(read_bytes(file), 0)
+        code = await restore_unchanged(store, exported)
+        moved = "" if code == exported.cover.room else f" Its own code was taken, so its links need {code} now."
+        typer.echo(f"Restored room {code}.{moved} `turnkeeper rooms link {code}` gives its GM a new link.")
+
+    _on_the_store(context, data, redis, work)

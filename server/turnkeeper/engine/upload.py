@@ -1,0 +1,43 @@
+"""A file of creatures, as the importers hand it to the rules."""
+
+from msgspec import Struct
+
+from turnkeeper_protocol.commands import AddCreature
+
+
+class Found(Struct, frozen=True, gc=False):
+    """One creature of a file. A figure that the file does not give is left to the rulebook."""
+
+    figures: AddCreature
+    summary: str = ""
+    source: str = ""
+    """Its book, which tells it from a namesake."""
+    in_squares: bool = False
+    """Its distances are squares of five feet, whatever the rulebook counts in. Otherwise they stand as written."""
+    ascending_ac: bool = False
+    """Its AC is on the ascending scale, whatever the rulebook's is. Otherwise it stands as written."""
+    kept_as_text: int = 0
+    """How many of its traits, actions and cells the server cannot act on, or only in part."""
+
+    @property
+    def name(self) -> str:
+        return self.figures.name or ""
+
+
+class CreatureFile(Struct, frozen=True):
+    format: str = ""
+    creatures: tuple[Found, ...] = ()
+    notes: tuple[str, ...] = ()
+    """Sentences on whatever was passed over, or read in one of two ways."""
+
+    def counts(self) -> dict[str, int]:
+        sheets = [each.figures for each in self.creatures]
+        return {
+            "creatures": len(sheets),
+            "attacks": sum(len(each.attacks or ()) for each in sheets),
+            "powers": sum(len(each.spells or ()) + len(each.reactions or ()) for each in sheets),
+            "kept_as_text": sum(each.kept_as_text for each in self.creatures),
+        }
+
+
+NO_FILE = CreatureFile()

@@ -1,0 +1,80 @@
+"""Reads a file of creatures without holding up any room.
+
+A big file is read in a process of its own, which runs this module: a thread would share the interpreter's lock with
+the event loop, and could not be stopped.
+"""
+
+import asyncio
+import contextlib
+import os
+import sys
+
+import msgspec
+from msgspec import Raw, Struct
+
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+
+from turnkeeper.engine.entities import Sheet
+from turnkeeper.engine.upload import CreatureFile, Found
+from turnkeeper.importers import read_file
+from turnkeeper.importers.faults import reading
+from turnkeeper.rooms.breaths import Breaths
+from turnkeeper.rules.shared.sheets import written
+
+SMALL_BYTES = 16 * 1024
+MAX_SECONDS = 100
+
+
+class _Answer(Struct):
+    fault: str = ""
+    format: str = ""
+    creatures: tuple[Raw, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+def read_creatures(data: bytes) -> CreatureFile:
+    """Whatever this gives, `add_creature` takes. Raises `Refusal`."""
+    file = read_file(data)
+    for number, found in enumerate(file.creatures, start=1):
+        with reading(f"Creature {number}", found.name):
+            written(Sheet(""), found.figures)
+    return file
+
+
+async def read_aside(data: bytes, turn: asyncio.Lock) -> CreatureFile:
+    """Big files take turns, so that they use one core and one file's memory at most."""
+    if len(data) <= SMALL_BYTES:
+        return read_creatures(data)
+    async with turn:
+        pipe = asyncio.subprocess.PIPE
+        process = await asyncio.create_subprocess_exec(sys.executable, "-P", "-m", __name__, stdin=pipe, stdout=pipe)
+        try:
+            async with asyncio.timeout(MAX_SECONDS):
+                output, _ = await process.communicate(data)
+        except TimeoutError:
+            raise Refusal(
+                ErrorCode.BAD_REQUEST, f"The file takes over {MAX_SECONDS} seconds to read. Split it."
+            ) from None
+        finally:
+            with contextlib.suppress(ProcessLookupError):
+                process.kill()
+    if process.returncode:
+        raise Refusal(ErrorCode.INTERNAL, "The server could not read the file.")
+    answer = msgspec.msgpack.decode(output, type=_Answer)
+    if answer.fault:
+        raise Refusal(ErrorCode.BAD_REQUEST, answer.fault)
+    breaths, decode, creatures = Breaths(), msgspec.msgpack.Decoder(Found).decode, []
+    for packed in answer.creatures:
+        creatures.append(decode(packed))
+        await breaths.take()
+    return CreatureFile(answer.format, tuple(creatures), answer.notes)
+
+
+if __name__ == "__main__":
+    if sys.platform != "win32":
+        os.nice(10)
+    try:
+        result: object = read_creatures(sys.stdin.buffer.read())
+    except Refusal as refusal:
+        result = _Answer(refusal.message)
+    sys.stdout.buffer.write(msgspec.msgpack.encode(result))

@@ -1,0 +1,52 @@
+"""Checks what was read, and says where in the file a fault lies."""
+
+import contextlib
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+import msgspec
+
+from turnkeeper_protocol.codec import explain
+from turnkeeper_protocol.commands import AddCreature
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+
+T = TypeVar("T")
+
+
+def bad_file(message: str) -> Refusal:
+    # JSON can spell half of a surrogate pair, which no frame could carry.
+    return Refusal(ErrorCode.BAD_REQUEST, message.encode(errors="replace").decode())
+
+
+@contextlib.contextmanager
+def reading(where: str, name: object) -> Iterator[None]:
+    """Turns a `ValueError` or the like into a `Refusal` that names the creature."""
+    where += f" ({name[:80]!r})" if isinstance(name, str) and name else ""
+    try:
+        yield
+    except (msgspec.ValidationError, RecursionError) as error:
+        raise bad_file(f"{where} cannot be read: {explain(error, 'creature')}") from None
+    except UnicodeError:
+        raise bad_file(f"{where} cannot be read: it holds half of a Unicode character.") from None
+    except (ValueError, OverflowError, Refusal) as error:
+        raise bad_file(f"{where} cannot be read: {str(error)[:300].removeprefix('args.').rstrip('.')}.") from None
+
+
+def as_type(record: Any, kind: type[T]) -> T:
+    """Other tools write null for what they lack, and numbers as strings."""
+    return msgspec.convert(_without_nulls(record), kind, strict=False)
+
+
+def _without_nulls(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_nulls(each) for key, each in value.items() if each is not None}
+    return [_without_nulls(each) for each in value if each is not None] if isinstance(value, list) else value
+
+
+def checked(figures: dict[str, Any]) -> AddCreature:
+    """Empty tables and lists are left out."""
+    command = as_type({key: value for key, value in figures.items() if value not in ([], {})}, AddCreature)
+    msgspec.msgpack.encode(command)
+    if command.hp == 0:
+        raise ValueError("a creature has at least 1 hit point")
+    return command

@@ -1,0 +1,170 @@
+"""Turns a monster's traits and actions into the entries of a sheet. Every one of them keeps its whole text."""
+
+import re
+from typing import Literal, NamedTuple
+
+from . import prose
+from .prose import Fields
+from .text import one_line
+
+Section = Literal["trait", "action", "bonus_action", "reaction", "legendary", "mythic"]
+
+LEGENDARY = "Legendary actions"
+MAX_TEXT = 8000
+MAX_COUNTERS = 30
+_ACTED_ON = ("pack tactics", "sunlight sensitivity", "magic resistance")
+_MAGIC_WEAPONS = re.compile(r"weapon attacks are magical|^(?:magic|angelic|hellish) weapons")
+_LIMIT = re.compile(r"recharge (?P<roll>[1-6])|(?P<times>\d{1,3}) ?/ ?day|recharges? after a (?P<rest>short|long)")
+_BRACKETS = re.compile(r" ?\([^()]*(?:recharge|/ ?day|/turn|costs? \d)[^()]*\)", re.I)
+_OPTION = re.compile(r"\n\W*([A-Z][\w' -]{2,40})\.\W* ")
+_AS_BONUS_ACTION = re.compile(
+    r"(?:take|use) the ([a-z, ]{1,40}) action as a bonus action|bonus action to take the ([a-z, ]{1,40}) action"
+)
+_TAKES = re.compile(r"^the [a-z -]{1,40} (?:takes|can take) the ([a-z, ]{1,40}) action\.$")
+_PARRY = re.compile(r"adds \+?(\d{1,2}) to (?:its|his|her|their) ac against (?:one|that) (melee )?attack")
+_EXTRA = re.compile(rf"extra \d{{1,3}} \(({prose.DICE})\) damage")
+_RIDERS = {"sneak attack": "opening", "martial advantage": "ally"}
+_THRESHOLD = re.compile(r"damage threshold(?: of)?\W{1,3}(\d{1,4})")
+_SO_MANY_LEGENDARY = re.compile(r"can take (\d) legendary|legendary action uses: (\d)")
+
+
+class Feature(NamedTuple):
+    section: Section
+    name: str
+    """With any limit, as a book prints it: "Fire Breath (Recharge 5-6)"."""
+    text: str
+    otherwise: str = ""
+    """An attack's sentence, made from the file's own fields, for when the text gives no figures."""
+
+
+def traits_of(name: str, text: str) -> list[Fields]:
+    """A long text goes on in further traits."""
+    name = one_line(name, 80) or "Note"
+    return [{"name": name, "text": text[at : at + MAX_TEXT]} for at in range(0, len(text) or 1, MAX_TEXT)]
+
+
+class Repertoire:
+    """`fields` are those of the sheet."""
+
+    def __init__(self, features: list[Feature]) -> None:
+        lists = ("attacks", "spells", "reactions", "extra_damage", "counters", "features", "bonus_actions", "traits")
+        self.fields: Fields = {name: [] for name in lists}
+        self.kept_as_text = 0
+        self._shared: str | None = None
+        """The counter of a heading such as "Breath Weapons", for the breaths that follow it."""
+        everything = [prose.plain(f"{each.name}. {each.text}") for each in features]
+        self._magical = any(map(_MAGIC_WEAPONS.search, everything))
+        if any(each.section == "legendary" for each in features):
+            said = next(filter(None, map(_SO_MANY_LEGENDARY.search, everything)), None)
+            self._add("counters", {"name": LEGENDARY, "max": int(said[1] or said[2]) if said else 3, "resets": "turn"})
+        for feature in features:
+            self._read(feature)
+
+    def _add(self, field: str, entry: Fields) -> str:
+        taken = {"decline", *(each["name"].replace("_", " ").casefold() for each in self.fields[field])}
+        names = (entry["name"], *(f"{entry['name'][:74].strip()} ({n})" for n in range(2, len(taken) + 3)))
+        name: str = next(name for name in names if name.replace("_", " ").casefold() not in taken)
+        self.fields[field].append(entry | {"name": name})
+        return name
+
+    def _keep(self, feature: Feature, *, acted_on: bool = False) -> None:
+        mark = "" if feature.section in ("trait", "action") else f" ({feature.section.replace('_', ' ')})"
+        self.fields["traits"] += traits_of(feature.name + mark, feature.text)
+        self.kept_as_text += not acted_on
+
+    def _counter(self, name: str, label: str) -> str | None:
+        limit = _LIMIT.search(label)
+        if limit is None or len(self.fields["counters"]) >= MAX_COUNTERS:
+            return None
+        if limit["roll"]:
+            return self._add("counters", {"name": name, "max": 1, "resets": "recharge", "recharge": int(limit["roll"])})
+        resets = "day" if limit["times"] else f"{limit['rest']}_rest"
+        return self._add("counters", {"name": name, "max": int(limit["times"] or 1), "resets": resets})
+
+    def _read(self, feature: Feature) -> None:
+        label, text = prose.plain(feature.name), prose.plain(feature.text)
+        name = one_line(_BRACKETS.sub("", feature.name[:200]), 80).rstrip(". ") or "Action"
+        counter = self._counter(name, label) or (self._shared if "breath" in label else None)
+        if len(feature.text) > MAX_TEXT:
+            self._keep(feature)
+        elif feature.section == "trait":
+            self._keep(feature, acted_on=self._trait(name, text))
+        elif label.startswith("multiattack"):
+            count = max(prose.attacks_in(text), self.fields.get("attacks_per_action", 1))
+            self.fields["attacks_per_action"] = count
+            self._keep(feature, acted_on=count > 1)
+        elif feature.section == "reaction":
+            self._reaction(feature, name, text, counter)
+        elif "one of the following" in text[:100]:
+            self._options(feature, counter)
+        elif not self._deed(feature, name, counter):
+            self._keep(feature, acted_on=feature.section == "bonus_action" and self._bonus_actions(_TAKES, text))
+
+    def _options(self, feature: Feature, counter: str | None) -> None:
+        heading, *parts = _OPTION.split(feature.text)
+        self._shared = None if parts else counter
+        self._keep(feature._replace(text=heading), acted_on=bool(parts))
+        for name, text in zip(parts[::2], parts[1::2], strict=True):
+            option = Feature(feature.section, one_line(name), text.strip())
+            if not self._deed(option, option.name, counter):
+                self._keep(option)
+
+    def _deed(self, feature: Feature, name: str, counter: str | None) -> bool:
+        """Make an attack or a power of it, if it is one."""
+        text = prose.plain(feature.text)
+        entry: Fields = {"name": name, "counter": counter, "notes": feature.text}
+        aimed = prose.aim(text) or prose.aim(prose.plain(feature.otherwise))
+        dealt = aimed and prose.damage(aimed[1])
+        if aimed and not dealt and "damage" in (prose.saving_throw(aimed[1]) or ()):
+            dealt = {"damage": "0"}, aimed[1]  # All of its damage hangs on the save.
+        if aimed and dealt:
+            on_hit = prose.saving_throw(dealt[1]) or prose.seizure(dealt[1])
+            magical = {"properties": ["magical"]} if self._magical else {}
+            self._add("attacks", entry | aimed[0] | dealt[0] | magical | {"on_hit": on_hit})
+            self.kept_as_text += bool(dealt[1]) and (on_hit is None or ". " in dealt[1])
+            return True
+        if aimed:
+            effect = prose.seizure(aimed[1])
+            power = effect and effect | {"to_hit": aimed[0]["to_hit"]}
+            power = power and power | {"range": aimed[0].get("range") or aimed[0].get("reach", 1)}
+        else:
+            power = prose.saving_throw(text)
+            power = power and power | prose.extent(text)
+        if feature.section in ("legendary", "mythic"):
+            # A power takes one of one counter, so a dearer one is the GM's to pay for.
+            if counter or feature.section == "mythic" or re.search(r"costs? [2-9]|\([2-9]", feature.name.lower()):
+                return False
+            entry |= {"cast": "free", "counter": LEGENDARY}
+        elif feature.section == "bonus_action":
+            entry["cast"] = "bonus_action"
+        if power:
+            self._add("spells", entry | power | {"innate": True})
+        return bool(power)
+
+    def _reaction(self, feature: Feature, name: str, text: str, counter: str | None) -> None:
+        parry = _PARRY.search(text)
+        if parry is None:
+            return self._keep(feature)
+        guard = {"trigger": "hit", "ac": int(parry[1]), "once": True, "melee_only": "melee" in text}
+        self._add("reactions", {"name": name, "counter": counter, "notes": feature.text, **guard})
+
+    def _bonus_actions(self, pattern: re.Pattern[str], text: str) -> bool:
+        found = None if "while" in text else pattern.search(text)
+        named = "".join(filter(None, found.groups())) if found else ""
+        actions = [action for action in ("dash", "disengage", "hide") if action in named]
+        self.fields["bonus_actions"] += actions
+        return bool(actions)
+
+    def _trait(self, name: str, text: str) -> bool:
+        """Whether the server acts on it."""
+        label = name.lower()
+        if label in _ACTED_ON:
+            self.fields["features"].append(label)
+        elif label in _RIDERS and (extra := _EXTRA.search(text)):
+            dice = extra[1].replace(" ", "")
+            self._add("extra_damage", {"name": name, "damage": dice, "needs": _RIDERS[label], "once_a_turn": True})
+        elif threshold := _THRESHOLD.search(f"{label}. {text}"):
+            self.fields["thresholds"] = {"all": int(threshold[1])}
+        else:
+            return label == "magic weapons" or self._bonus_actions(_AS_BONUS_ACTION, text)
+        return True

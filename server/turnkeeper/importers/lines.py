@@ -1,0 +1,61 @@
+"""Reads the short lines at the top of a stat block: speeds, senses and defences. Each gives back what it could not."""
+
+import re
+
+from .prose import DAMAGE_TYPES, FEET, plain, squares
+
+_DISTANCE = re.compile(rf"(?:([a-z]{{1,20}}):? )?(\d{{1,5}})(?:{FEET})?\.?")
+_WEAPONS = "(?:bludgeoning|piercing|slashing)"
+_MUNDANE = re.compile(
+    rf"(?:((?:{_WEAPONS},? (?:and |or )?){{1,3}})(?:damage )?|damage )from non-? ?magical (?:weapons|attacks)"
+    r"(?: (?:that aren't|that are not|not made with) (silver|adamantine)(?:ed)?(?: weapons)?)?$"
+)
+_TYPE = re.compile(DAMAGE_TYPES)
+_LIST = re.compile(r",? and |, ?")
+_OTHER_NAMES = {"fatigue": "exhaustion", "fatigued": "exhaustion", "exhausted": "exhaustion", "paralysed": "paralyzed"}
+
+
+def distances(line: str, unnamed: str) -> tuple[dict[str, int], bool]:
+    """Squares by name, from "30 ft., fly 60 ft. (hover)", and whether the line says more than that."""
+    found: dict[str, int] = {}
+    more = False
+    for part in filter(None, map(str.strip, re.split("[,;]", plain(line)))):
+        if part.startswith("passive"):
+            continue  # It follows from the skill.
+        distance = _DISTANCE.match(part)
+        name = distance and (distance[1] or unnamed)
+        if distance and name and name not in found and len(found) < 10:
+            found[name] = squares(distance[2])
+            part = part[distance.end() :]
+        more |= part.strip() not in ("", "(hover)")
+    return found, more
+
+
+def defences(line: str) -> tuple[list[str], bool]:
+    """Damage types, from "cold; piercing and slashing from nonmagical attacks", and whether the line says more."""
+    applied: list[str] = []
+    more = False
+    for clause in filter(None, map(str.strip, plain(line).rstrip(".").split(";"))):
+        sometimes = []
+        if mundane := _MUNDANE.search(clause):
+            metal = {"silver": " or silvered", "adamantine": " or adamantine", None: ""}[mundane[2]]
+            kinds = _TYPE.findall(mundane[1] or "bludgeoning piercing slashing")
+            sometimes = [f"{kind} unless magical{metal}" for kind in kinds]
+            clause = clause[: mundane.start()]
+        words = [word.strip() for word in _LIST.split(clause) if word.strip()]
+        if all(word.isalpha() and len(word) < 30 for word in words):
+            applied += words + sometimes
+        else:  # What qualifies the last of a list may be meant for all of it, unless it is about weapons.
+            about_weapons = any(re.search(_WEAPONS, word) for word in words if not word.isalpha())
+            applied += [
+                word for word in words if about_weapons and _TYPE.fullmatch(word) and not re.match(_WEAPONS, word)
+            ]
+            applied += sometimes
+            more = True
+    return list(dict.fromkeys(applied)), more
+
+
+def conditions(line: str) -> tuple[list[str], bool]:
+    words = [word.strip() for word in _LIST.split(plain(line).replace(";", ",")) if word.strip()]
+    known = [_OTHER_NAMES.get(word, word) for word in words if word.isalpha() and len(word) < 30]
+    return known, len(known) < len(words)

@@ -1,0 +1,118 @@
+"""A fifth-edition monster as a book prints it. Each tool's reader fills one in, and one path makes a sheet of it."""
+
+import re
+from fractions import Fraction
+from typing import Any, get_args
+
+from msgspec import Struct
+
+from turnkeeper_protocol.sheets import Size
+
+from turnkeeper.engine.upload import Found
+
+from . import lines
+from .faults import checked
+from .features import Feature, Repertoire, traits_of
+from .prose import Fields
+from .text import one_line
+
+ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+DEFENCES = ("resistances", "vulnerabilities", "immunities", "condition_immunities")
+MAX_FEATURES = 200
+
+
+class Monster(Struct, kw_only=True):
+    name: str
+    hp: int
+    ac: int
+    abilities: dict[str, int]
+    """Saves too are by an ability's name, whole or in three letters."""
+    kind: str
+    """Such as "Large giant, chaotic evil"."""
+    challenge: str
+    speed: str
+    senses: str
+    saves: dict[str, int]
+    skills: dict[str, int]
+    defences: dict[str, str]
+    """A line for each of `DEFENCES`."""
+    features: list[Feature]
+    about: dict[str, str]
+    """Lines that are for the GM to read, such as its languages."""
+    description: str = ""
+    source: str = ""
+    pc: bool = False
+    initiative_bonus: int | None = None
+    attacks_per_action: int = 1
+
+
+def distances_as_line(feet: dict[str, Any]) -> str:
+    """From a table such as `{"walk": 30, "hover": true}`."""
+    return ", ".join(
+        name if far is True else f"{name.replace('_', ' ')} {far}"
+        for name, far in feet.items()
+        if far and name != "unit"
+    )
+
+
+def rating(challenge: float | str) -> str:
+    return challenge if isinstance(challenge, str) else str(Fraction(challenge).limit_denominator(8))
+
+
+def _by_ability(figures: dict[str, int]) -> dict[str, int]:
+    return {name.strip().lower()[:3]: figure for name, figure in figures.items() if name.strip()}
+
+
+def _level(monster: Monster) -> int:
+    """A character's may be written "Fighter 3, Rogue 2"."""
+    numbers = (
+        [] if "/" in monster.challenge and not monster.pc else re.findall(r"(?<!\.)\b\d{1,2}\b", monster.challenge)
+    )
+    return min(max(sum(map(int, numbers if monster.pc else numbers[:1])), 1), 100)
+
+
+def read_lines(speed: str, senses: str, defences: dict[str, str]) -> tuple[Fields, dict[str, str]]:
+    """The sheet's fields, and by title the lines that say more than those."""
+    speeds, more_speed = lines.distances(re.sub(r"(?:^|, )hover\b", "", speed), "walk")
+    seen, more_senses = lines.distances(senses, "")
+    fields: Fields = {"speed": speeds.pop("walk", 0 if speed else None), "other_speeds": speeds, "senses": seen}
+    kept = {"Speed": speed * more_speed, "Senses": senses * more_senses}
+    for kind, line in defences.items():
+        fields[kind], more = (lines.conditions if kind == "condition_immunities" else lines.defences)(line)
+        kept[kind.replace("_", " ").capitalize()] = line * more
+    return fields, {title: line for title, line in kept.items() if line}
+
+
+def found(monster: Monster) -> Found:
+    if len(monster.features) > MAX_FEATURES:
+        raise ValueError(f"it has more than {MAX_FEATURES} traits and actions")
+    repertoire = Repertoire(monster.features)
+    fields, kept = read_lines(monster.speed, monster.senses, monster.defences)
+    fields |= repertoire.fields
+    fields["features"] += ["hover"] * ("hover" in monster.speed.lower())
+    kind = one_line(monster.kind, 150).strip(" ,")
+    rank = monster.challenge and f"{'level' if monster.pc else 'CR'} {one_line(monster.challenge, 40)}"
+    about = [", ".join(filter(None, (kind, rank)))]
+    about += [f"{title}: {line}" for title, line in (monster.about | {"Source": monster.source}).items() if line]
+    texts = kept | {"About": "\n".join(filter(None, about)), "Description": monster.description.strip()}
+    fields["traits"] += [trait for title, text in texts.items() if text for trait in traits_of(title, text)]
+    figures = {
+        "name": one_line(monster.name, 80),
+        "pc": monster.pc or None,
+        "hp": monster.hp,
+        "ac": monster.ac,
+        "level": _level(monster),
+        "size": next((size for size in get_args(Size) if size in kind.lower().split()[:3]), None),
+        "abilities": _by_ability(monster.abilities),
+        "saves": _by_ability(monster.saves),
+        "skills": {one_line(name.replace("_", " ")).lower(): n for name, n in monster.skills.items() if name.strip()},
+        "initiative_bonus": monster.initiative_bonus,
+        **fields,
+        "attacks_per_action": max(monster.attacks_per_action, fields.get("attacks_per_action", 1)),
+    }
+    if monster.hp == 0:  # Some books have things that cannot be hurt, and one of those should not stop a whole file.
+        figures["hp"] = 1
+        fields["traits"] += traits_of("Hit points", "The file gives it none.")
+    summary = ", ".join(filter(None, (re.split(r",| \(", kind)[0], rank)))
+    unread = repertoire.kept_as_text + len(kept) + (monster.hp == 0)
+    return Found(checked(figures), summary, one_line(monster.source, 40), True, True, unread)

@@ -1,0 +1,115 @@
+"""Writes a whole room as one file, a part at a time.
+
+The file is gzip, and holds a flat run of MessagePack values: `MARK`, the `Cover` as JSON text, a key and a value for
+each entity, the same for the shelf, and the log's entries, oldest first. Values are the store's own bytes. Each part
+is a gzip member by itself, so a server keeps nothing between parts, and any node can give the next.
+"""
+
+import asyncio
+import gzip
+import re
+from collections.abc import Iterable
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+from turnkeeper_protocol.replies import ExportPart
+
+from turnkeeper.engine.entities import Room, Seat
+from turnkeeper.engine.log import check_format, pack, seq_of, unpack_entities, unpack_entry
+from turnkeeper.engine.sight import eyes_of
+from turnkeeper.store.base import Commit, Snapshot, Store, Unavailable
+
+from .breaths import Breaths
+from .history import BLOCK
+from .replica import no_such_room
+
+MARK = "Turnkeeper room"
+SUFFIX = ".turnkeeper"
+PART_BYTES = 2 * 2**20
+"""Of log entries, before they are compressed."""
+
+_Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+
+
+class Cover(Struct):
+    format: int
+    room: str
+    head: str
+    first: Annotated[int, Meta(ge=1)]
+    """The `seq` of the oldest entry."""
+    entities: _Count
+    shelf: _Count
+    seat: str | None = None
+    """The GM who made the file."""
+
+
+def file_name(room: Room, ending: str) -> str:
+    """Without anything that a file system, a shell or a terminal would act on."""
+    return (re.sub(r"[\W_]+", "-", room.name.lower())[:50].strip("-") or "room") + ending
+
+
+async def _member(values: Iterable[str | bytes]) -> bytes:
+    return await asyncio.to_thread(lambda: gzip.compress(b"".join(map(pack, values)), 6, mtime=0))
+
+
+async def _of_one_moment(store: Store, code: str) -> tuple[Snapshot, dict[str, bytes]]:
+    for _ in range(5):
+        head = (await store.commit(Commit(code))).head
+        shelf = await store.read_whole_shelf(code)
+        snapshot = await store.load(code)
+        if snapshot is None:
+            raise no_such_room()
+        # A busy room's head never rests, but its shelf seldom changes.
+        if snapshot.head == head or shelf == await store.read_whole_shelf(code):
+            return snapshot, shelf
+    raise Unavailable("The room is too busy")
+
+
+async def _opening_part(store: Store, code: str, gm: Seat | None) -> ExportPart:
+    snapshot, shelf = await _of_one_moment(store, code)
+    facts = await store.facts(code)
+    if facts is None:
+        raise no_such_room()
+    check_format(snapshot.format)
+    room = unpack_entities({"room": snapshot.entities["room"]})["room"]
+    assert isinstance(room, Room)
+    seat = gm.id if gm else None
+    cover = Cover(snapshot.format, code, snapshot.head, facts.first, len(snapshot.entities), len(shelf), seat)
+    pairs = [half for part in (snapshot.entities, shelf) for pair in sorted(part.items()) for half in pair]
+    data = await _member([MARK, msgspec.json.encode(cover).decode(), *pairs])
+    left = seq_of(snapshot.head) - facts.first + 1
+    return ExportPart(data, f"{facts.first}.{snapshot.head}", left, file_name(room, SUFFIX))
+
+
+def _without_others_whispers(packed: bytes, gm: Seat) -> bytes:
+    """The entry stays, since the next one names it, but it no longer says who spoke."""
+    entry = unpack_entry(packed)
+    told = [versions for versions in entry.told if versions.to(eyes_of(gm)) is not None or not versions.seats]
+    return packed if len(told) == len(entry.told) else pack(replace(entry, told=told, seat=None))
+
+
+async def export_part(store: Store, code: str, part: str | None, gm: Seat | None) -> ExportPart:
+    """For a GM, or without one for the operator, who gets every byte."""
+    if part is None:
+        return await _opening_part(store, code, gm)
+    seq, head = seq_of(part), part.partition(".")[2]
+    last = seq_of(head)
+    if not 0 < seq <= last:
+        raise Refusal(ErrorCode.BAD_REQUEST, "args.part: give the `next` of the part before.")
+    entries: list[bytes] = []
+    size, breaths = 0, Breaths()
+    while seq <= last and size < PART_BYTES:
+        wanted = min(BLOCK, last - seq + 1)
+        block = await store.read_log(code, seq, seq + wanted - 1)
+        seq += wanted
+        if len(block) != wanted or (seq > last and unpack_entry(block[-1]).cursor != head):
+            raise Refusal(ErrorCode.STALE, "The room's history changed while it was being exported. Start again.")
+        for packed in block:
+            entries.append(_without_others_whispers(packed, gm) if gm else packed)
+            size += len(packed)
+            await breaths.take()
+    return ExportPart(await _member(entries), f"{seq}.{head}" if seq <= last else None, last - seq + 1)

@@ -1,0 +1,103 @@
+"""A game session as Markdown, from the sentences that its audience was sent at the time."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+from turnkeeper_protocol.replies import Journal
+
+from turnkeeper.engine.entities import Session
+from turnkeeper.engine.log import unpack_entities, unpack_entry
+from turnkeeper.engine.sight import TABLE, Eyes
+from turnkeeper.engine.state import State
+from turnkeeper.engine.undo import undone_key
+from turnkeeper.store.base import Store
+
+from .breaths import Breaths
+from .export import file_name
+from .history import BLOCK
+
+MAX_EVENTS = 50_000
+_LEFT_OUT = ("undone", "redone", "session_changed")
+_UNSEEN = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|:(?=//)")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
+
+
+class _Line(NamedTuple):
+    event: dict[str, Any]
+    at: int
+    secret: bool
+    """The table was told nothing of it."""
+
+
+def as_text(words: str) -> str:
+    """One line that Markdown shows as it is."""
+    line = _MARKUP.sub(r"\\\g<0>", _UNSEEN.sub(" ", words).strip())
+    return _LIST_NUMBER.sub(r"\1\\\2", line)
+
+
+async def _session_lines(store: Store, code: str, state: State, wanted: int, eyes: Eyes) -> tuple[list[_Line], bool]:
+    """Oldest first, without what was undone, and whether they reach back to the session's start.
+
+    An entry that changes the session holds the former one, so reading backwards tells which each entry belongs to.
+    """
+    lines: list[_Line] = []
+    number, last, breaths = state.get("session").number, state.seq, Breaths()
+    while number >= wanted and last > 0 and len(lines) < MAX_EVENTS:
+        block = await store.read_log(code, max(last - BLOCK + 1, 1), last)
+        if not block:
+            break
+        marks = await store.read_shelf(code, [undone_key(last - back) for back in range(len(block))])
+        for entry, undone in zip(map(unpack_entry, reversed(block)), marks, strict=True):
+            for told in reversed(entry.told) if number == wanted and not undone else ():
+                if (event := told.to(eyes)) and event["type"] not in _LEFT_OUT:
+                    lines.append(_Line(event, entry.at, told.to(TABLE) is None))
+            if "session" in entry.before and not undone and entry.do not in ("undo", "redo"):
+                former = unpack_entities({"session": entry.before["session"]})["session"]
+                number = former.number if isinstance(former, Session) else 0
+            await breaths.take()
+        last -= len(block)
+    return lines[::-1], number < wanted
+
+
+def _body(lines: list[_Line]) -> Iterator[str]:
+    fights, round, in_a_fight = 0, None, False
+    for event, _, secret in lines:
+        kind, text = event["type"], as_text(event["text"])
+        if kind == "encounter_started":
+            fights, round, in_a_fight = fights + 1, None, True
+            yield f"\n## Fight {fights}\n"
+        elif kind == "turn_started" and isinstance(event.get("round"), int) and event["round"] != round:
+            round = event["round"]
+            yield f"\n### Round {round}\n"
+        elif kind == "journey_started" and not in_a_fight:
+            yield "\n## A journey\n"
+        text = f"**{text}**" if kind == "turn_started" else f"*{text}*" if kind == "said" else text
+        yield f"- {'(secret) ' * secret}{text}"
+        if kind == "encounter_ended":
+            round, in_a_fight = None, False
+            yield "\n## After the fight\n"
+
+
+async def write_journal(store: Store, code: str, state: State, session: int | None, eyes: Eyes) -> Journal:
+    room, latest = state.room, state.get("session").number
+    number = session or latest
+    if number > latest:
+        raise Refusal(ErrorCode.NOT_FOUND, f"There has been no session {number}. The latest is {latest}.")
+    lines, whole = await _session_lines(store, code, state, number, eyes)
+    about = ["The GM's version, with what the players were not told." if eyes.gm else "What the whole table saw."]
+    if lines:
+        began = datetime.fromtimestamp(min(max(lines[0].at // 1000, 0), 2**33), UTC)
+        about.insert(0, f"{began.day} {began:%B %Y}, from {began:%H:%M} UTC.")
+    if not whole:
+        cut = len(lines) >= MAX_EVENTS
+        about.append("Only its latest events fit." if cut else "Its earlier history has been trimmed.")
+    body = list(_body(lines))
+    if body and body[-1].startswith("\n"):
+        body.pop()
+    text = "\n".join([f"# {as_text(room.name)}: session {number}\n", " ".join(about) + "\n", *body])
+    name = file_name(room, f"-session-{number}{'-gm' * eyes.gm}.md")
+    return Journal(re.sub(r"\n{3,}", "\n\n", text).rstrip() + "\n", name, number)

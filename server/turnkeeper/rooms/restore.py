@@ -1,0 +1,246 @@
+"""Makes a room of an export. Anyone may have written the file, so all of it is checked before any of it is stored."""
+
+import contextlib
+import gzip
+import io
+import itertools
+import secrets
+import zlib
+from collections.abc import Iterator
+from typing import NamedTuple, TypeVar
+
+import msgpack
+import msgspec
+from msgspec import Raw, Struct
+from msgspec.structs import replace
+
+from turnkeeper_protocol.codec import JSON
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+from turnkeeper_protocol.frames import Resume
+
+from turnkeeper.engine.entities import Entity, Procedure, Prompt, Room, Seat
+from turnkeeper.engine.log import check_format, pack, seq_of, unpack_entities, unpack_entry
+from turnkeeper.engine.news import whole_view
+from turnkeeper.engine.state import State
+from turnkeeper.engine.steps import unpack_step
+from turnkeeper.rules import RULEBOOKS
+from turnkeeper.rules.shared import bestiary
+from turnkeeper.rules.shared.seats import MAX_SEATS
+from turnkeeper.store.base import Snapshot, Store
+
+from .breaths import Breaths
+from .export import MARK, Cover
+from .replica import MAX_LOADED_BYTES
+from .tokens import derive_code, derive_token, hash_token, read_code
+
+MAX_VALUE_BYTES = 4 * MAX_LOADED_BYTES
+MAX_EVENTS_BYTES = MAX_LOADED_BYTES
+MAX_KEY = 400
+_EVERY_ROOM_HAS = ("room", "clock", "timeline", "session")
+
+T = TypeVar("T")
+
+
+class Exported(NamedTuple):
+    cover: Cover
+    entities: dict[str, bytes]
+    shelf: dict[str, bytes]
+    entries: list[bytes]
+    gm: Seat
+
+
+class _Versioned(Struct):
+    format: int
+
+
+class _Events(Struct):
+    told: Raw
+
+
+def is_export(data: bytes) -> bool:
+    with contextlib.suppress(zlib.error):
+        return zlib.decompressobj(wbits=31).decompress(data[:4096], len(pack(MARK))) == pack(MARK)
+    return False
+
+
+def _damaged(cause: str) -> Refusal:
+    return Refusal(ErrorCode.BAD_REQUEST, f"The export is damaged: {cause}. Nothing has been restored.")
+
+
+@contextlib.contextmanager
+def _checking(what: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal:
+        raise
+    except Exception as error:  # Whatever stops it being read here would stop it being played.
+        cause = f"this server does not know {error}" if isinstance(error, KeyError) else str(error)
+        raise _damaged(f"{what} cannot be read ({cause[:200]})") from None
+
+
+class _Values:
+    """The file holds only strings and bytes, so what a value costs in memory is its length."""
+
+    def __init__(self, data: bytes) -> None:
+        self._file = gzip.GzipFile(fileobj=io.BytesIO(data))
+        self._unpacker = msgpack.Unpacker(self._file, max_buffer_size=MAX_VALUE_BYTES, max_array_len=0, max_map_len=0)
+
+    def _next(self) -> object:
+        try:
+            return next(self._unpacker, None)
+        except EOFError:
+            raise _damaged("it is cut short") from None
+        except (OSError, zlib.error, ValueError, msgpack.UnpackException):
+            raise _damaged("some of its bytes have been changed") from None
+
+    def take(self, kind: type[T]) -> T:
+        value = self._next()
+        if not isinstance(value, kind):
+            raise _damaged("it is cut short" if value is None else "some of its bytes have been changed")
+        if isinstance(value, str) and len(value) > MAX_KEY:
+            raise _damaged("a key is too long")
+        return value
+
+    def finish(self) -> None:
+        """This also checks the last part's checksum."""
+        if self._next() is not None:
+            raise _damaged("there is more after its last entry")
+
+
+class _Budget:
+    def __init__(self, most: float, problem: str) -> None:
+        self._left = most
+        self._problem = problem
+
+    def spend(self, value: bytes) -> bytes:
+        self._left -= len(value)
+        if self._left < 0:
+            raise Refusal(ErrorCode.ROOM_FULL, self._problem)
+        return value
+
+
+def _entities(packed: dict[str, Raw] | dict[str, bytes]) -> dict[str, Entity | None]:
+    entities = unpack_entities(packed)
+    for key, entity in entities.items():
+        if entity is not None and entity.key != key:
+            raise ValueError("it is filed under another's key")
+        steps = (
+            [step for each in entity.strands.values() for step in each.steps] if isinstance(entity, Procedure) else []
+        )
+        for step in [entity.question] if isinstance(entity, Prompt) else steps:
+            unpack_step(step)
+    return entities
+
+
+def _gm_of(cover: Cover, entities: dict[str, Entity | None]) -> Seat:
+    """Also proves that the room can be shown, to the GM and to the table."""
+    room = entities.get("room")
+    if not isinstance(room, Room) or None in (*entities.values(), *map(entities.get, _EVERY_ROOM_HAS)):
+        raise _damaged("a part of the room is missing")
+    if room.rulebook not in RULEBOOKS:
+        problem = f"This room uses the rulebook {room.rulebook[:80]!r}, which this server lacks."
+        raise Refusal(ErrorCode.NEWER_FORMAT, problem)
+    state = State(RULEBOOKS[room.rulebook], entities, seq_of(cover.head))
+    gms = [seat for seat in state.all(Seat) if seat.role == "gm"]
+    if not gms or len(state.all(Seat)) > MAX_SEATS:
+        raise _damaged("it has no GM, or too many seats")
+    gm = min(gms, key=lambda seat: seat.id != cover.seat)
+    with _checking("the room"):
+        JSON.encode([whole_view(state, gm), whole_view(state, None)])
+    return gm
+
+
+def _check_entry(packed: bytes, seq: int, parent: str | None) -> str:
+    """Gives its cursor."""
+    with _checking(f"entry {seq} of its history"):
+        if len(msgspec.msgpack.decode(packed, type=_Events).told) > MAX_EVENTS_BYTES:
+            raise ValueError("it is too long")
+        entry = unpack_entry(packed)
+        if entry.seq != seq or parent not in (None, entry.parent):
+            raise ValueError("it does not follow the one before")
+        _entities(entry.after), _entities(entry.before)
+        for told in entry.told:
+            for event in (told.gm, None if told.table is True else told.table, *(told.seats or {}).values()):
+                if event is not None and not all(isinstance(event.get(key), str) for key in ("type", "text")):
+                    raise ValueError("an event has no type or no text")
+        JSON.encode(entry.told)
+        return entry.cursor
+
+
+async def read_export(data: bytes, max_bytes: int) -> Exported:
+    """`max_bytes` is the limit on a room's log and shelf, or 0. Raises `Refusal`."""
+    if not is_export(data):
+        raise Refusal(ErrorCode.BAD_REQUEST, "The file is not an export of a room, or its beginning is damaged.")
+    values, breaths = _Values(data), Breaths()
+    values.take(str)
+    with _checking("its first lines"):
+        text = values.take(str)
+        check_format(msgspec.json.decode(text, type=_Versioned).format)
+        cover = msgspec.json.decode(text, type=Cover)
+    if not 0 < cover.first <= seq_of(cover.head) or cover.format < 1:
+        raise _damaged("its first lines cannot be right")
+    # Both leave the margin that a live room has, so that one which is full can be restored and then trimmed.
+    loaded = _Budget(MAX_LOADED_BYTES * 1.1, f"A room holds at most {MAX_LOADED_BYTES // 2**20} MB of creatures.")
+    stored = _Budget(
+        max_bytes * 1.1 or float("inf"),
+        f"This server keeps {max_bytes / 2**20:g} MB for a room, and the export holds more. Trim its history first.",
+    )
+    packed: dict[str, bytes] = {}
+    entities: dict[str, Entity | None] = {}
+    for _ in range(cover.entities):
+        key = values.take(str)
+        packed[key] = loaded.spend(values.take(bytes))
+        with _checking(repr(key[:80])):
+            entities |= _entities({key: packed[key]})
+        await breaths.take()
+    gm = _gm_of(cover, entities)
+    shelf: dict[str, bytes] = {}
+    for _ in range(cover.shelf):
+        key = values.take(str)
+        shelf[key] = stored.spend(values.take(bytes))
+        with _checking(repr(key[:80])):
+            bestiary.check_shelved(key, shelf[key])
+        await breaths.take()
+    entries: list[bytes] = []
+    cursor = None
+    for seq in range(cover.first, seq_of(cover.head) + 1):
+        entries.append(stored.spend(values.take(bytes)))
+        cursor = _check_entry(entries[-1], seq, cursor)
+        await breaths.take()
+    values.finish()
+    if cursor != cover.head:
+        raise _damaged("its history ends at another entry than its room")
+    return Exported(cover, packed, shelf, entries, gm)
+
+
+def _codes(room: Exported, key: str) -> Iterator[str]:
+    """Its own comes first, so that the players' links go on working."""
+    own = read_code(room.cover.room)
+    return itertools.chain([own] if own else [], (derive_code(key, str(attempt)) for attempt in range(10)))
+
+
+async def _put(store: Store, code: str, room: Exported, changed: dict[str, bytes]) -> bool:
+    snapshot = Snapshot(room.cover.format, room.cover.head, room.entities | changed)
+    return await store.restore(code, snapshot, first=room.cover.first, entries=room.entries, shelf=room.shelf)
+
+
+async def restore_unchanged(store: Store, room: Exported) -> str:
+    """For the operator: every seat keeps its token. Gives the room's code."""
+    for code in _codes(room, secrets.token_hex()):
+        if await _put(store, code, room, {}):
+            return code
+    raise Refusal(ErrorCode.BAD_REQUEST, "No free room code was found. Try again.")
+
+
+async def restore_for_a_gm(store: Store, room: Exported, key: str | None) -> Resume:
+    """Only hashes of tokens are kept, so the GM's seat gets a new one. The same key gives the same room again."""
+    key = key or secrets.token_hex()
+    for code in _codes(room, key):
+        token = derive_token(key, code, "restore", room.cover.head)
+        gm = replace(room.gm, token_hash=hash_token(token), first_token_hash=hash_token(token))
+        if await _put(store, code, room, {gm.key: pack(gm)}):
+            return Resume(code, token)
+        there = await store.load(code)
+        if there and gm.first_token_hash.encode() in there.entities.get(gm.key, b""):
+            return Resume(code, token)
+    raise Refusal(ErrorCode.BAD_REQUEST, "frame.key: no free room code comes of this key. Use another.")

@@ -1,0 +1,88 @@
+"""Puts the creatures of a file into the bestiary, or straight into the room."""
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+from turnkeeper_protocol.events import Imported
+from turnkeeper_protocol.sheets import SheetFields, StatBlock
+
+from turnkeeper.engine.entities import Creature
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.upload import CreatureFile, Found
+
+from . import bestiary
+from .creatures import MAX_CREATURES, PARTY, add_creature
+from .words import counted, listed, term
+
+MAX_NAMES_TOLD = 10
+
+chapter = Chapter()
+
+
+def _some(names: list[str]) -> str:
+    more = len(names) - MAX_NAMES_TOLD
+    return listed(names[:MAX_NAMES_TOLD] + [f"{more} more"] * (more > 0))
+
+
+def _free_name(found: Found, taken: dict[str, StatBlock], tries: dict[str, int]) -> str:
+    """A file may hold one monster as several books have it."""
+    name = found.name
+    if term(name) in taken and found.source:
+        name = f"{found.name[: 77 - len(found.source)]} ({found.source})"
+    while term(name) in taken:
+        number = tries[term(found.name)] = tries.get(term(found.name), 1) + 1
+        name = f"{found.name[:72]} ({number})"
+    return name
+
+
+def _into_the_bestiary(game: Game, file: CreatureFile) -> list[str]:
+    blocks: dict[str, StatBlock] = {}
+    tries: dict[str, int] = {}
+    renamed = []
+    for found in file.creatures:
+        name = _free_name(found, blocks, tries)
+        renamed += [name] * (name != found.name)
+        blocks[term(name)] = replace(bestiary.block_of(game.book, found), name=name)
+    replaced = bestiary.shelve(game, list(blocks.values()))
+    game.undoable = False  # The shelf has no former values.
+    game.tell_gm(Imported(text=f"The bestiary gains {counted(len(blocks), 'creature')}.", count=len(blocks)))
+    placed = any(
+        each.count or each.hidden or each.at or each.scene or each.owner or each.luck or each.light or each.id
+        for each in (found.figures for found in file.creatures)
+    )
+    notes = {
+        f"Renamed, since the file has another of that name: {_some(renamed)}.": renamed,
+        f"Replaced in the bestiary: {_some(replaced)}.": replaced,
+        "A bestiary keeps no count, place, owner, Luck or light, and nothing in it is hidden.": placed,
+    }
+    return [note for note, applies in notes.items() if applies]
+
+
+def _into_the_room(game: Game, file: CreatureFile) -> list[str]:
+    present = game.all(Creature)
+    count = sum(found.figures.count or 1 for found in file.creatures)
+    if len(present) + count > MAX_CREATURES:
+        problem = f"A room holds at most {MAX_CREATURES} creatures, and the file has {count:,}."
+        raise Refusal(ErrorCode.ROOM_FULL, f"{problem} Import it into the bestiary.")
+    ids = []
+    for found in file.creatures:
+        block, given = bestiary.block_of(game.book, found), found.figures
+        figures = {field: getattr(block, field) for field in (*SheetFields.__struct_fields__, "hp", "ac")}
+        side = given.side or ("foes" if given.pc is False else PARTY)
+        try:
+            add_creature(game, replace(given, side=side, **figures))
+        except Refusal as refusal:
+            raise Refusal(refusal.code, f"{found.name}: {refusal.message}") from None
+        ids += game.result["ids"]
+    game.result["ids"] = ids
+    namesakes = sorted({found.name for found in file.creatures} & {each.kind for each in present})
+    return [f"Added beside one of the same name: {_some(namesakes)}."] if namesakes else []
+
+
+@chapter.command(do.ImportCreatures, Kind.EDIT, gm_only=True)
+def import_creatures(game: Game, command: do.ImportCreatures) -> None:
+    file = game.world.upload
+    notes = (_into_the_room if command.into == PARTY else _into_the_bestiary)(game, file)
+    game.result |= {"format": file.format, **file.counts(), "notes": [*file.notes, *notes]}
