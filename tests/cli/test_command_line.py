@@ -41,7 +41,7 @@ def test_the_demo_takes_its_foes_from_any_monster_file():
     result = turnkeeper("demo", "--fast", "--monsters", Path(__file__).parents[1] / "importers" / "marsh.json")
     check_demo(result)
     assert "Marsh Café Troll 3" in result.stdout
-    assert "not JSON" in one_line(turnkeeper("demo", "--monsters", __file__))
+    assert "No creature" in one_line(turnkeeper("demo", "--monsters", __file__))
 
 
 def test_a_taken_port_is_one_line(tmp_path):

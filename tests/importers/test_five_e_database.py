@@ -58,7 +58,7 @@ def test_a_file_that_cannot_be_read_is_refused_with_the_cause(text, cause):
 
 async def test_an_import_is_the_gms_to_search_and_add_from(server):
     async with host(server.url, "Test") as gm, join(server.url, gm.room, name="Ana") as ana:
-        counts = {"creatures": 1, "attacks": 1, "powers": 0, "kept_as_text": 3}
+        counts = {"creatures": 1, "attacks": 1, "powers": 0, "kept_as_text": 4}
         assert await gm.import_creatures(TEXT.encode()) == {"format": "5e-database", **counts, "notes": []}
         found = await gm.bestiary("2 trolls")
         assert (found["count"], [entry.name for entry in found.entries]) == (2, ["Troll", "Marsh Café Troll"])
