@@ -8,7 +8,7 @@
 const MAX_FRAME_BYTES = 256 * 1024;
 const CHUNK_BYTES = 48 * 1024;
 const PING_EVERY_MS = 10_000;
-const PATIENCE_MS = { welcome: 15_000, pong: 5_000, upload: 120_000 };
+const PATIENCE_MS = { welcome: 15_000, pong: 5_000, upload: 120_000, restore: 900_000 };
 const TRIES_FOR_A_NEW_SEAT = 4;
 /** The close code of a node that is being drained, while another stands ready. */
 const RESTARTING = 1012;
@@ -29,6 +29,14 @@ function randomId() {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+/** @param {string} upload @param {Uint8Array} file */
+function chunksOf(upload, file) {
+  return Array.from({ length: Math.ceil(file.length / CHUNK_BYTES) || 1 }, (_, index) => {
+    const bytes = file.subarray(index * CHUNK_BYTES, (index + 1) * CHUNK_BYTES);
+    return JSON.stringify({ type: "chunk", upload, index, data: btoa(String.fromCharCode(...bytes)) });
+  });
+}
+
 export class Connection {
   /** @type {"connecting" | "online" | "reconnecting" | "closed"} */
   state = "connecting";
@@ -45,6 +53,8 @@ export class Connection {
 
   #server;
   #opening;
+  /** The export that follows a `restore`. @type {string[]} */
+  #chunks = [];
   #cursor = "";
   /** @type {WebSocket | null} */
   #socket = null;
@@ -59,11 +69,20 @@ export class Connection {
   /** @type {Set<(news: News) => void>} */
   #listeners = new Set();
 
-  /** @param {string} server Such as `http://localhost:8765`. @param {Opening} opening */
-  constructor(server, opening) {
+  /**
+   * @param {string} server Such as `http://localhost:8765`. @param {Opening} opening
+   * @param {Uint8Array} [file] The export that a `restore` names.
+   */
+  constructor(server, opening, file) {
     this.#server = server;
     this.#opening = opening.type === "resume" ? opening : { key: randomId(), ...opening };
-    if (opening.type !== "create") this.room = opening.room;
+    if ("room" in opening) this.room = opening.room;
+    if (opening.type === "restore" && file) this.#chunks = chunksOf(opening.upload, file);
+  }
+
+  /** About how many bytes of a file have yet to leave this device. */
+  get unsent() {
+    return (this.#socket?.bufferedAmount ?? 0) * 0.75;
   }
 
   /**
@@ -115,15 +134,12 @@ export class Connection {
 
   /**
    * Send a file in chunks, then the command that reads it.
-   * @param {string} name @param {Uint8Array} file @returns {Promise<any>}
+   * @param {string} name @param {Uint8Array} file @param {object} [more] Its other arguments. @returns {Promise<any>}
    */
-  upload(name, file) {
+  upload(name, file, more) {
     const upload = randomId();
-    const chunks = Array.from({ length: Math.ceil(file.length / CHUNK_BYTES) || 1 }, (_, index) => {
-      const bytes = file.subarray(index * CHUNK_BYTES, (index + 1) * CHUNK_BYTES);
-      return JSON.stringify({ type: "chunk", upload, index, data: btoa(String.fromCharCode(...bytes)) });
-    });
-    return this.#request({ type: "command", do: name, args: { upload, size: file.length } }, chunks);
+    const args = { ...more, upload, size: file.length };
+    return this.#request({ type: "command", do: name, args }, chunksOf(upload, file));
   }
 
   /** Check the line now. Call it when the device wakes, since a socket that slept can look open and be dead. */
@@ -169,6 +185,7 @@ export class Connection {
     socket.onopen = () => {
       const resume = { type: "resume", room: this.room, token: this.token, since: this.#cursor };
       socket.send(JSON.stringify(this.token ? resume : this.#opening));
+      this.#chunks.forEach((chunk) => socket.send(chunk));
     };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code, reason }) => {
@@ -176,7 +193,7 @@ export class Connection {
       else this.#end(this.#lastRefusal ?? new Refused("closed", reason));
     };
     this.#lastRefusal = null;
-    this.#after(PATIENCE_MS.welcome, () => this.#retry());
+    this.#after(this.#chunks.length ? PATIENCE_MS.restore : PATIENCE_MS.welcome, () => this.#retry());
   }
 
   #dropSocket() {
@@ -262,6 +279,7 @@ export class Connection {
     ({ view: this.view, online: this.online, cursor: this.#cursor } = frame);
     this.state = "online";
     this.#failures = 0;
+    this.#chunks = [];
     this.#heardTheTime(frame.now);
     if (!wasOnline) for (const id of this.#requests.keys()) this.#send(id);
     this.#tell({ events: frame.events, fresh, before: frame.before ?? null });
