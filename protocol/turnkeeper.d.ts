@@ -9,6 +9,7 @@ type WithArgs<Args> = {} extends Args ? { args?: Args } : { args: Args };
 export interface Replies {
   area: CoveredArea;
   bestiary: BestiaryPage;
+  book_tables: TablesOfTheBook;
   describe: RulebookDescription;
   export: ExportPart;
   history: HistoryPage;
@@ -266,6 +267,8 @@ export interface BestiaryQuery {
   pc?: boolean | null;
   limit?: number;
 }
+/** For a GM: the tables and numbers that house rules can replace, as `written` in the book and `in_force`. */
+export type BookTablesQuery = Record<string, never>;
 /** A change to rolls that comes with a condition. Of two bonuses from one `source`, the higher counts. */
 export interface Boost {
   /** attack, attacked, damage, damage taken, ac, speed, check, save, a skill, or 'dex save'. */
@@ -341,6 +344,8 @@ export interface CheckedEvent {
   success?: boolean;
   overruled?: boolean;
   secret?: boolean;
+  /** Under a rulebook whose checks have degrees. */
+  grade?: "critical_failure" | "critical_success" | "failure" | "partial" | "success";
   text: string;
   seq: number;
   at?: number;
@@ -397,8 +402,9 @@ export interface CommandDescription {
   /** A JSON Schema of its `args`, which points into the description's `$defs`. */
   schema: Record<string, any>;
   gm_only: boolean;
-  /** The argument that names the creature or creatures that a player must own. */
   actor: string | null;
+  /** Arguments that are for other rulebooks, and that this one refuses. */
+  without: string[];
 }
 /** Do something. The answer is an update whose `ack` is this `id`, or an error. */
 export type CommandFrame = {
@@ -474,6 +480,7 @@ export interface Commands {
   say: SayArgs;
   search: SearchArgs;
   set_clock: SetClockArgs;
+  set_house_rules: SetHouseRulesArgs;
   set_map: SetMapArgs;
   set_options: SetOptionsArgs;
   set_role: SetRoleArgs;
@@ -1079,6 +1086,12 @@ export interface HistoryQuery {
   after?: number;
   limit?: number;
 }
+/** There while the room has any. When it changes, so may what `describe` gives. */
+export interface HouseRulesView {
+  revision: number;
+  /** Only a GM has it. */
+  text: string | null;
+}
 /** Read a file of creatures, sent before as chunks. Gives `format`, `notes`, any `ids`, and four counts. They are `creatures`, `attacks`, `powers` and `kept_as_text`. */
 export interface ImportCreaturesArgs {
   upload: string;
@@ -1280,7 +1293,7 @@ export interface NewLinkArgs {
 }
 /** What a hit brings beside its damage, unless the target makes the `save`. */
 export interface OnHit {
-  save?: "cha" | "con" | "dex" | "int" | "str" | "wis" | null;
+  save?: "blasts" | "cha" | "con" | "death" | "dex" | "int" | "paralyze" | "spells" | "str" | "wielded" | "wis" | null;
   dc?: number;
   damage?: string | null;
   damage_type?: string | null;
@@ -1308,6 +1321,10 @@ export interface OptionChanges {
   threshold_takes_all?: boolean | null;
   /** A hidden creature is revealed when it attacks. */
   reveal_attackers?: boolean | null;
+  /** The rulebook whose travel procedure the room uses. */
+  travel?: string | null;
+  /** The rulebook whose dungeon procedure the room uses. */
+  dungeon?: string | null;
 }
 export interface Options {
   prompt_seconds: number;
@@ -1316,6 +1333,8 @@ export interface Options {
   doom: boolean;
   threshold_takes_all: boolean;
   reveal_attackers: boolean;
+  travel: string | null;
+  dungeon: string | null;
 }
 export interface OrderChangedEvent {
   type: "order_changed";
@@ -1346,6 +1365,7 @@ export interface Patch {
   clock?: ClockView | null;
   doom?: DoomView | null;
   encounter?: EncounterView | null;
+  house_rules?: HouseRulesView | null;
   journey?: JourneyView | null;
   room?: RoomView | null;
   session?: SessionView | null;
@@ -1424,6 +1444,7 @@ export type QueryFrame = {
 export interface Queries {
   area: AreaQuery;
   bestiary: BestiaryQuery;
+  book_tables: BookTablesQuery;
   describe: DescribeQuery;
   export: ExportQuery;
   history: HistoryQuery;
@@ -1464,7 +1485,7 @@ export interface ReactedEvent {
 }
 /** Its harm goes to the creature that set it off, and its good to the one that reacts. */
 export interface ReactionSpec {
-  save?: "cha" | "con" | "dex" | "int" | "str" | "wis" | null;
+  save?: "blasts" | "cha" | "con" | "death" | "dex" | "int" | "paralyze" | "spells" | "str" | "wielded" | "wis" | null;
   dc?: number;
   damage?: string | null;
   damage_type?: string | null;
@@ -1803,6 +1824,11 @@ export interface SetClockArgs {
   hour?: number;
   minute?: number;
 }
+/** Replace any of the rulebook's tables and numbers, with TOML in the shape that the `book_tables` query gives. */
+export interface SetHouseRulesArgs {
+  /** It replaces the former ones. Empty for none. */
+  text: string;
+}
 /** Give a scene a map, or resize the one it has. With no scene named or open, a new one is opened. Gives `scene`. */
 export interface SetMapArgs {
   width: number;
@@ -1891,7 +1917,7 @@ export interface SpellCastEvent {
   creature?: string;
 }
 export interface SpellSpec {
-  save?: "cha" | "con" | "dex" | "int" | "str" | "wis" | null;
+  save?: "blasts" | "cha" | "con" | "death" | "dex" | "int" | "paralyze" | "spells" | "str" | "wielded" | "wis" | null;
   dc?: number;
   damage?: string | null;
   damage_type?: string | null;
@@ -1997,6 +2023,10 @@ export interface StatusChangedEvent {
   at?: number;
   undone?: boolean;
   creature?: string;
+}
+export interface TablesOfTheBook {
+  written: Record<string, any>;
+  in_force: Record<string, any>;
 }
 export interface TimePassedEvent {
   type: "time_passed";
@@ -2114,6 +2144,7 @@ export interface View {
   clock?: ClockView;
   doom?: DoomView;
   encounter?: EncounterView;
+  house_rules?: HouseRulesView;
   journey?: JourneyView;
   room?: RoomView;
   session?: SessionView;

@@ -140,6 +140,8 @@ class _Commands(Generic[_Result]):
         """Take the Search action. It finds the enemies that hide with no higher a total."""
     def set_clock(self, day: int, hour: int = ..., minute: int = ...) -> _Result:
         """Set the day and the time, without any time passing: what is timed keeps what it has left."""
+    def set_house_rules(self, text: str) -> _Result:
+        """Replace any of the rulebook's tables and numbers, with TOML in the shape that the `book_tables` query gives."""
     def set_map(self, width: int, height: int, scene: str | None = ..., fog: bool = ...) -> _Result:
         """Give a scene a map, or resize the one it has. With no scene named or open, a new one is opened. Gives `scene`."""
     def set_options(self, options: Mapping[str, Any] | Struct | None = ..., name: str | None = ...) -> _Result:
@@ -182,6 +184,8 @@ class Methods(_Commands[Coroutine[Any, Any, Record]]):
         """What an area would cover, as far as this seat can tell. Gives `squares` and `creatures`."""
     async def bestiary(self, text: str = ..., pc: bool | None = ..., limit: int = ...) -> types.BestiaryPage:
         """Search by name. Gives `entries`, `total`, and the `count` of a text such as '4 goblins'."""
+    async def book_tables(self) -> types.TablesOfTheBook:
+        """For a GM: the tables and numbers that house rules can replace, as `written` in the book and `in_force`."""
     async def describe(self) -> types.RulebookDescription:
         """The room's rulebook: its `commands`, each with a JSON Schema, and its `tables` of names for menus."""
     async def export(self, part: str | None = ...) -> types.ExportPart:
@@ -204,6 +208,8 @@ class BlockingMethods(_Commands[Record]):
         """What an area would cover, as far as this seat can tell. Gives `squares` and `creatures`."""
     def bestiary(self, text: str = ..., pc: bool | None = ..., limit: int = ...) -> types.BestiaryPage:
         """Search by name. Gives `entries`, `total`, and the `count` of a text such as '4 goblins'."""
+    def book_tables(self) -> types.TablesOfTheBook:
+        """For a GM: the tables and numbers that house rules can replace, as `written` in the book and `in_force`."""
     def describe(self) -> types.RulebookDescription:
         """The room's rulebook: its `commands`, each with a JSON Schema, and its `tables` of names for menus."""
     def export(self, part: str | None = ...) -> types.ExportPart:

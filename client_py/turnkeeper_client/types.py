@@ -83,6 +83,7 @@ class CheckedEvent(Event):
     success: bool | None = None
     overruled: bool = False
     secret: bool = False
+    grade: Literal["critical_failure", "critical_success", "failure", "partial", "success"] | None = None
     creature: str | None = None
 
 class Choice(Typed):
@@ -99,6 +100,7 @@ class CommandDescription(Typed):
     schema: dict[str, Any]
     gm_only: bool
     actor: str | None
+    without: list[str]
 
 class ConditionAddedEvent(Event):
     condition: str
@@ -279,6 +281,11 @@ class HistoryPage(Typed):
     events: list[Event]
     before: int | None
 
+class HouseRulesView(Typed):
+    """There while the room has any. When it changes, so may what `describe` gives."""
+    revision: int
+    text: str | None
+
 class ImportedEvent(Event):
     count: int
 
@@ -348,7 +355,7 @@ class MovedEvent(Event):
 
 class OnHit(Typed):
     """What a hit brings beside its damage, unless the target makes the `save`."""
-    save: Literal["cha", "con", "dex", "int", "str", "wis"] | None = None
+    save: Literal["blasts", "cha", "con", "death", "dex", "int", "paralyze", "spells", "str", "wielded", "wis"] | None = None
     dc: int = 10
     damage: str | None = None
     damage_type: str | None = None
@@ -362,6 +369,8 @@ class Options(Typed):
     doom: bool
     threshold_takes_all: bool
     reveal_attackers: bool
+    travel: str | None
+    dungeon: str | None
 
 class OrderChangedEvent(Event):
     pass
@@ -396,7 +405,7 @@ class ReactedEvent(Event):
 
 class ReactionSpec(Typed):
     """Its harm goes to the creature that set it off, and its good to the one that reacts."""
-    save: Literal["cha", "con", "dex", "int", "str", "wis"] | None = None
+    save: Literal["blasts", "cha", "con", "death", "dex", "int", "paralyze", "spells", "str", "wielded", "wis"] | None = None
     dc: int = 10
     damage: str | None = None
     damage_type: str | None = None
@@ -556,7 +565,7 @@ class SpellCastEvent(Event):
     creature: str | None = None
 
 class SpellSpec(Typed):
-    save: Literal["cha", "con", "dex", "int", "str", "wis"] | None = None
+    save: Literal["blasts", "cha", "con", "death", "dex", "int", "paralyze", "spells", "str", "wielded", "wis"] | None = None
     dc: int = 10
     damage: str | None = None
     damage_type: str | None = None
@@ -589,6 +598,10 @@ class StatusChangedEvent(Event):
     status: Literal["dead", "dying", "stable", "up"]
     roll: Roll | None = None
     creature: str | None = None
+
+class TablesOfTheBook(Typed):
+    written: dict[str, Any]
+    in_force: dict[str, Any]
 
 class TimePassedEvent(Event):
     seconds: int
@@ -657,6 +670,8 @@ class View(dict[str, Record]):
     def doom(self) -> DoomView | None: return cast(DoomView | None, self.get("doom"))
     @property
     def encounter(self) -> EncounterView | None: return cast(EncounterView | None, self.get("encounter"))
+    @property
+    def house_rules(self) -> HouseRulesView | None: return cast(HouseRulesView | None, self.get("house_rules"))
     @property
     def journey(self) -> JourneyView | None: return cast(JourneyView | None, self.get("journey"))
     @property
@@ -732,6 +747,7 @@ _ENTITY_TYPES: dict[str, list[type[Typed]]] = {
     "creature/": [CreatureView, CreatureGlimpse],
     "doom": [DoomView],
     "encounter": [EncounterView],
+    "house_rules": [HouseRulesView],
     "journey": [JourneyView],
     "map/": [MapView],
     "prompt/": [PromptView, WaitingView],
@@ -747,6 +763,7 @@ _ENTITY_TYPES: dict[str, list[type[Typed]]] = {
 _REPLY_TYPES: dict[str, type[Typed]] = {
     "area": CoveredArea,
     "bestiary": BestiaryPage,
+    "book_tables": TablesOfTheBook,
     "describe": RulebookDescription,
     "export": ExportPart,
     "history": HistoryPage,

@@ -6,7 +6,7 @@ A field that the seat may not see, or that is false or empty, is left out. So is
 from msgspec import Struct
 
 from .rolls import Roll
-from .values import Cover, Square, Status
+from .values import Cover, Grade, Square, Status
 
 
 class Event(Struct, tag_field="type", omit_defaults=True, kw_only=True, gc=False):
@@ -120,6 +120,8 @@ class Checked(CreatureEvent, tag="checked"):
     success: bool | None = None
     overruled: bool = False
     secret: bool = False
+    grade: Grade | None = None
+    """Under a rulebook whose checks have degrees."""
 
 
 class GroupChecked(Event, tag="group_checked"):

@@ -51,6 +51,12 @@ class Describe(Query, frozen=True):
     ask = "describe"
 
 
+class BookTables(Query, frozen=True):
+    """For a GM: the tables and numbers that house rules can replace, as `written` in the book and `in_force`."""
+
+    ask = "book_tables"
+
+
 class Reachable(Query, frozen=True):
     """Where a creature can go with the movement it has left. Gives `left`, and `squares`, each as `[x, y, cost]`."""
 

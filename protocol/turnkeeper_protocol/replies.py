@@ -46,6 +46,8 @@ class CommandDescription(Struct, frozen=True):
     """A JSON Schema of its `args`, which points into the description's `$defs`."""
     gm_only: bool
     actor: str | None
+    without: list[str]
+    """Arguments that are for other rulebooks, and that this one refuses."""
     """The argument that names the creature or creatures that a player must own."""
 
 
@@ -56,6 +58,11 @@ class RulebookDescription(Struct, frozen=True, rename={"defs": "$defs"}):
     defs: dict[str, Any]
     tables: dict[str, Any]
     """Names and words for menus, such as `skills` and `conditions`. Each rulebook has its own."""
+
+
+class TablesOfTheBook(Struct, frozen=True):
+    written: dict[str, Any]
+    in_force: dict[str, Any]
 
 
 class ReachableSquares(Struct, frozen=True):
@@ -101,6 +108,7 @@ REPLIES: dict[str, type[Struct]] = {
     "export": ExportPart,
     "journal": Journal,
     "describe": RulebookDescription,
+    "book_tables": TablesOfTheBook,
     "reachable": ReachableSquares,
     "route": PlannedRoute,
     "area": CoveredArea,

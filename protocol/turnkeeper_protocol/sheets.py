@@ -7,6 +7,8 @@ from msgspec import Meta
 from .values import Amount, Bonus, Count, DiceText, Line, Name, Names, Prose, Strict
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
+Save = Literal["str", "dex", "con", "int", "wis", "cha", "death", "wielded", "paralyze", "blasts", "spells"]
+"""Each rulebook takes the nearest of its own for one that it lacks."""
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 Score = Annotated[int, Meta(ge=0, le=100)]
 Bonuses = Annotated[dict[Name, Bonus], Meta(max_length=50)]
@@ -56,7 +58,7 @@ class EffectSpec(Lasting, frozen=True):
 class OnHit(Strict, frozen=True):
     """What a hit brings beside its damage, unless the target makes the `save`."""
 
-    save: Ability | None = None
+    save: Save | None = None
     dc: Bonus = 10
     damage: DiceText | None = None
     damage_type: Name | None = None

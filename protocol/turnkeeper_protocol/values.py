@@ -26,7 +26,7 @@ Name = Annotated[str, Meta(min_length=1, max_length=80, pattern=_ONE_LINE)]
 Line = Annotated[str, Meta(min_length=1, max_length=300, pattern=_ONE_LINE)]
 Message = Annotated[str, Meta(min_length=1, max_length=2000)]
 Prose = Annotated[str, Meta(max_length=8000)]
-DiceText = Annotated[str, Meta(min_length=1, max_length=200)]
+DiceText = Annotated[str, Meta(min_length=1, max_length=200, extra={"dice": True})]
 Amount = Annotated[int, Meta(ge=0, le=1_000_000)]
 Count = Annotated[int, Meta(ge=0, le=1000)]
 Bonus = Annotated[int, Meta(ge=-1000, le=1000)]
@@ -45,6 +45,7 @@ Role = Literal["gm", "player", "spectator"]
 Status = Literal["up", "dying", "stable", "dead"]
 Outcome = Literal["hit", "miss", "critical", "success", "failure"]
 Standing = Literal["ask", "always", "never"]
+Grade = Literal["critical_failure", "failure", "partial", "success", "critical_success"]
 Cover = Literal["none", "half", "three_quarters", "total"]
 Light = Literal["sunlight", "bright", "dim", "darkness", "magical_darkness"]
 
@@ -71,3 +72,5 @@ class OptionChanges(Strict, frozen=True):
         None
     )
     reveal_attackers: Annotated[bool, Meta(description="A hidden creature is revealed when it attacks.")] | None = None
+    travel: Annotated[Name, Meta(description="The rulebook whose travel procedure the room uses.")] | None = None
+    dungeon: Annotated[Name, Meta(description="The rulebook whose dungeon procedure the room uses.")] | None = None

@@ -220,6 +220,6 @@ def test_the_other_bad_things_go_to_the_gm_alone(party, dice):
 
 def test_the_gms_own_table_must_cover_every_roll(party):
     rats = {"low": 2, "high": 7, "name": "Rats", "text": "In the flour.", "supplies": -3}
-    with refused("bad_request", "a roll of 8 has 0 rows"):
+    with refused("bad_request", "8 is in no row"):
         set_out(party, bad_things=[rats])
     assert bad_thing(party, 3, 4, bad_things=[rats, rats | {"low": 8, "high": 12}]) == (4, 1, 1, 0)

@@ -90,6 +90,13 @@ class SetOptions(Command, frozen=True):
     name: Name | None = None
 
 
+class SetHouseRules(Command, frozen=True):
+    """Replace any of the rulebook's tables and numbers, with TOML in the shape that the `book_tables` query gives."""
+
+    do = "set_house_rules"
+    text: Annotated[str, Meta(max_length=32_768, description="It replaces the former ones. Empty for none.")]
+
+
 class LockRoom(Command, frozen=True):
     """Let no one new join. Seats that exist can still come back."""
 

@@ -8,6 +8,7 @@ from .travel import *
 
 KEYS: dict[str, tuple[type[View], ...]] = {
     "room": (RoomView,),
+    "house_rules": (HouseRulesView,),
     "you": (You,),
     "seat/ID": (SeatView,),
     "clock": (ClockView,),

@@ -16,6 +16,8 @@ class Options(View, frozen=True):
     doom: bool = True
     threshold_takes_all: bool = False
     reveal_attackers: bool = False
+    travel: str | None = None
+    dungeon: str | None = None
 
 
 class RoomView(View, frozen=True):
@@ -24,6 +26,14 @@ class RoomView(View, frozen=True):
     options: Options
     locked: bool
     paused: bool
+
+
+class HouseRulesView(View, frozen=True):
+    """There while the room has any. When it changes, so may what `describe` gives."""
+
+    revision: int
+    text: str | None
+    """Only a GM has it."""
 
 
 class SeatView(View, frozen=True):

@@ -29,6 +29,15 @@ def dice_maximum(expression: Expression) -> int:
     return highest - flat_part(expression)
 
 
+def bounds(expression: Expression) -> tuple[int, int]:
+    """The totals with every die at 1, and with every die at its highest face."""
+    ends = (
+        _total(expression.root, lambda pool: pool.keep or pool.count),
+        dice_maximum(expression) + flat_part(expression),
+    )
+    return min(ends), max(ends)
+
+
 def flat_part(expression: Expression) -> int:
     return _total(expression.root, lambda _: 0)
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Protocol
 
 from msgspec import Raw
 
+from turnkeeper_protocol.commands import Command
 from turnkeeper_protocol.errors import ErrorCode, Refusal
 from turnkeeper_protocol.events import DiceDropped, Event
 from turnkeeper_protocol.rolls import Die
@@ -141,6 +142,15 @@ class Game(Draft):
     def then(self, *steps: Step) -> None:
         """Queue steps to run in this order, ahead of any that were pending before the present one."""
         self.next_steps += steps
+
+    def order(self, command: Command) -> None:
+        """Have the room's own rule carry out one of the common commands, as if the GM had sent it."""
+        eyes, result = self.eyes, self.result
+        self.eyes, self.result = GM, {}
+        try:
+            self.book.rules[command.do].run(self, command)
+        finally:
+            self.eyes, self.result = eyes, result
 
     def next_place(self) -> int:
         """A number higher than any given before, for "whoever was added first"."""

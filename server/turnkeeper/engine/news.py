@@ -64,6 +64,8 @@ class News:
         self._recast = False
         for key, new in changes.items():
             self._weigh(state.get(key), new)
+        if self.after.book is not state.book:
+            self._keys = sorted(state.keys() | changes.keys())
         self.privy = privy_seats(self.after) if self._recast else privy
         """The `privy_seats` after the change."""
         self._insiders |= privy | self.privy

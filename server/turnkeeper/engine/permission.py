@@ -41,6 +41,9 @@ def permit(table: Table, seat: Seat, rule: Rule, command: Command) -> None:
         raise Refusal(ErrorCode.FORBIDDEN, f"Only the GM may use {command.do}.")
     if not eyes.gm and getattr(command, "outcome", None):
         raise Refusal(ErrorCode.FORBIDDEN, "Only the GM may give an outcome.")
+    for name, default in rule.without.items():
+        if getattr(command, name) != default:
+            raise Refusal(ErrorCode.BAD_REQUEST, f"args.{name}: this room's rules have no use for it.")
     named = getattr(command, rule.actor) if rule.actor else ()
     actors = [find(table, id, eyes) for id in ((named,) if isinstance(named, str) else named)]
     for actor in actors:

@@ -18,7 +18,9 @@ from .undo import remember
 
 
 def play(state: State, world: World, seat: Seat, command: Command, faces: Sequence[int] = ()) -> Game:
-    rule = state.book.rules[command.do]
+    rule = state.book.rules.get(command.do)
+    if rule is None:
+        raise Refusal(ErrorCode.STALE, f"The room's rules have changed, and no longer have {command.do}.")
     permit(state, seat, rule, command)
     game = Game(state, world, seat, command.do)
     if faces:

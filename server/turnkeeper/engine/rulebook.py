@@ -4,15 +4,18 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
 from msgspec import Struct
+from msgspec.structs import fields
 
 from turnkeeper_protocol.commands import Command
 from turnkeeper_protocol.errors import Refusal
 from turnkeeper_protocol.queries import Query
 from turnkeeper_protocol.sheets import AttackSpec, Boost, StatBlock
+from turnkeeper_protocol.values import DiceText
 
+from .data import DataFile, Natural
 from .entities import Creature, Seat, Sheet
 from .sight import Eyes
 from .state import Table
@@ -54,6 +57,8 @@ class Rule:
     """Checked for a player's creature. The GM is never held to these."""
     offered: tuple[SeatGuard, ...]
     """For the seat's list: `when`, and any guard for which the command's own function has a more exact refusal."""
+    without: Mapping[str, object]
+    """The arguments that are for other rulebooks, with their defaults."""
 
 
 class Chapter:
@@ -74,10 +79,13 @@ class Chapter:
         when: Sequence[SeatGuard] = (),
         able: Sequence[CreatureGuard] = (),
         offered: SeatGuard | None = None,
+        without: str = "",
     ) -> Callable[[Callable[["Game", C], None]], Callable[["Game", C], None]]:
         def register(run: Callable[["Game", C], None]) -> Callable[["Game", C], None]:
+            defaults = {each.name: each.default for each in fields(args)}
+            unused = {name: defaults[name] for name in without.split()}
             listed = (*when, offered) if offered else tuple(when)
-            self.rules[args.do] = Rule(args, run, kind, gm_only, actor, tuple(when), tuple(able), listed)
+            self.rules[args.do] = Rule(args, run, kind, gm_only, actor, tuple(when), tuple(able), listed, unused)
             return run
 
         return register
@@ -104,10 +112,10 @@ class ConditionRule(Struct, frozen=True, forbid_unknown_fields=True):
     boosts: tuple[Boost, ...] = ()
     flags: frozenset[str] = frozenset()
     """Words that the rulebook's own code asks for, such as `incapacitated`."""
-    turns: int = 0
+    turns: Natural = 0
     """Unless it is given a duration, it ends with this many of the creature's turns."""
-    minutes: int = 0
-    damage: str | None = None
+    minutes: Natural = 0
+    damage: DiceText | None = None
     """Taken at the start of each turn."""
     damage_type: str | None = None
     resistances: tuple[str, ...] = ()
@@ -121,40 +129,93 @@ class ConditionRule(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Figures(Protocol):
-    """What a rulebook works out from a creature, so that a frontend need not."""
+    """What a rulebook works out from a creature, so that a frontend, or another book's procedure, need not."""
 
-    def max_hp(self, creature: Creature) -> int: ...
+    def max_hp(self, table: Table, creature: Creature) -> int: ...
     def armour_class(self, table: Table, creature: Creature) -> int: ...
     def movement_left(self, table: Table, creature: Creature) -> dict[str, int]: ...
-    def basic_attacks(self, sheet: Sheet) -> tuple[AttackSpec, ...]: ...
-    def others(self, sheet: Sheet) -> dict[str, int]: ...
-    def checks(self, sheet: Sheet) -> dict[str, int]: ...
-    def saves(self, sheet: Sheet) -> dict[str, int]: ...
-    def initiative(self, sheet: Sheet) -> int: ...
+    def pace(self, table: Table, creature: Creature) -> dict[str, int]:
+        """Its speeds for travel and exploring, in feet a round, where an ordinary walker has 40."""
+
+    def modifier(self, table: Table, sheet: Sheet, ability: str) -> int: ...
+    def basic_attacks(self, table: Table, sheet: Sheet) -> tuple[AttackSpec, ...]: ...
+    def checks(self, table: Table, sheet: Sheet) -> dict[str, int]: ...
+    def saves(self, table: Table, sheet: Sheet) -> dict[str, int]: ...
+    def initiative(self, table: Table, sheet: Sheet) -> int: ...
+    def others(self, table: Table, sheet: Sheet) -> dict[str, int]: ...
 
 
 @dataclass(frozen=True)
+class Lendable:
+    """A book's travel or dungeon procedure, which a room of another book can take."""
+
+    chapters: tuple[Chapter, ...]
+    files: tuple[DataFile[Any], ...]
+    needs: Mapping[str, str] = field(default_factory=dict)
+    """What the other book must offer, each with the reason: "rolls skill checks"."""
+
+
+@dataclass(frozen=True, eq=False)
 class Rulebook:
     name: str
     title: str
     chapters: tuple[Chapter, ...]
     """Of two chapters with the same command, the later has it. Listeners are called in this order."""
     figures: Figures
-    round_seconds: int
-    blank: StatBlock
-    """A creature that is added by name alone."""
-    conditions: Mapping[str, ConditionRule] = field(default_factory=dict)
+    files: tuple[DataFile[Any], ...]
+    """The first has `round_seconds`, and `blank` for a creature added by name alone. One is called `conditions`."""
+    procedures: Mapping[str, Lendable] = field(default_factory=dict)
+    offers: frozenset[str] = frozenset()
     bestiary: Sequence[StatBlock] = ()
-    tables: Mapping[str, object] = field(default_factory=dict)
-    """Names and words for a frontend's menus."""
+    feet_per_unit: int = 5
+    descending_ac: bool = False
+    negative_hp: bool = False
+    house: Mapping[str, Any] = field(default_factory=dict)
+    """The data files that a room's house rules have changed."""
+
+    @cached_property
+    def all_chapters(self) -> tuple[Chapter, ...]:
+        """The book's own come last, so they win over any that a borrowed procedure brings along."""
+        lent = [chapter for each in self.procedures.values() for chapter in each.chapters]
+        return (*dict.fromkeys(each for each in lent if each not in self.chapters), *self.chapters)
+
+    @cached_property
+    def all_files(self) -> tuple[DataFile[Any], ...]:
+        return tuple(dict.fromkeys([*self.files, *[file for each in self.procedures.values() for file in each.files]]))
+
+    @cached_property
+    def data(self) -> dict[str, Any]:
+        return {file.name: self.house.get(file.name, file.written) for file in self.all_files}
+
+    @cached_property
+    def round_seconds(self) -> int:
+        return cast(int, self.data[self.files[0].name].round_seconds)
+
+    @cached_property
+    def blank(self) -> StatBlock:
+        return cast(StatBlock, self.data[self.files[0].name].blank)
+
+    @cached_property
+    def conditions(self) -> Mapping[str, ConditionRule]:
+        return cast(Mapping[str, ConditionRule], self.data["conditions"])
+
+    @cached_property
+    def tables(self) -> dict[str, object]:
+        """Names and words for a frontend's menus. Two files that both have a table of them make one."""
+        tables: dict[str, Any] = {"conditions": {name: rule.effect for name, rule in self.conditions.items()}}
+        tables |= {"feet_per_unit": self.feet_per_unit, "descending_ac": self.descending_ac}
+        for file in self.all_files:
+            for name, menu in file.menus(self.data[file.name]).items():
+                tables[name] = tables[name] | menu if isinstance(tables.get(name), dict) else tables.get(name, menu)
+        return tables
 
     @cached_property
     def rules(self) -> dict[str, Rule]:
-        return {do: rule for chapter in self.chapters for do, rule in chapter.rules.items()}
+        return {do: rule for chapter in self.all_chapters for do, rule in chapter.rules.items()}
 
     @cached_property
     def replies(self) -> dict[type[Query], Reply[Any]]:
-        return {args: reply for chapter in self.chapters for args, reply in chapter.replies.items()}
+        return {args: reply for chapter in self.all_chapters for args, reply in chapter.replies.items()}
 
     @cached_property
     def rules_on_offer(self) -> dict[tuple[bool, bool], list[tuple[str, Rule]]]:
@@ -172,7 +233,7 @@ class Rulebook:
     @cached_property
     def listeners(self) -> dict[type, list[Callable[["Game", Any], None]]]:
         listeners: dict[type, list[Callable[[Game, Any], None]]] = {}
-        for chapter in self.chapters:
+        for chapter in self.all_chapters:
             for moment, listener in chapter.listeners:
                 listeners.setdefault(moment, []).append(listener)
         return listeners

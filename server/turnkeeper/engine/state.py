@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from .entities import Clock, Creature, Encounter, Entity, Journey, Map, Member, Room, Scene, Seat, Sheet, Timeline
+from .fitting import DECIDING_KEYS, fitted
 
 if TYPE_CHECKING:
     from .rulebook import Rulebook
@@ -100,7 +101,7 @@ class State(Table):
     """The room as committed."""
 
     def __init__(self, book: "Rulebook", entities: Mapping[str, Entity | None], seq: int) -> None:
-        self.book = book
+        self.book = self.written = book
         self._entities: dict[str, Entity] = {}
         self._by_kind: dict[type[Entity], dict[str, Any]] = {}
         self.get = self._entities.get
@@ -114,6 +115,8 @@ class State(Table):
                 self._by_kind.setdefault(type(entity), {})[key] = entity
             elif (former := self._entities.pop(key, None)) is not None:
                 del self._by_kind[type(former)][key]
+        if not DECIDING_KEYS.isdisjoint(changes):
+            self.book = fitted(self.written, self)
 
     def all(self, kind: type[M]) -> list[M]:
         members = self._by_kind.get(kind)
@@ -136,6 +139,12 @@ class Draft(Table):
         self.changes = changes
         committed = base.get
         self.get = lambda key: changes[key] if key in changes else committed(key)
+        if not DECIDING_KEYS.isdisjoint(changes):
+            self.refit()
+
+    def refit(self) -> None:
+        """After a change to the room's options or house rules. Raises `Refusal` if they do not fit."""
+        self.book = fitted(self.base.written, self)
 
     def put(self, entity: Entity) -> None:
         self.changes[entity.key] = entity

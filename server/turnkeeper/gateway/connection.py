@@ -27,6 +27,7 @@ from turnkeeper_protocol.frames import (
 )
 from turnkeeper_protocol.queries import QUERIES
 
+from turnkeeper.engine.fitting import of_another_book
 from turnkeeper.rooms.audience import Member
 from turnkeeper.rooms.live import LiveRoom, Sent
 from turnkeeper.rooms.node import Node
@@ -153,7 +154,7 @@ class Connection:
                 self._take_turn(member, account)
                 rules = room.replica.state.book.rules
                 if frame.do not in rules:
-                    raise _unknown("do", frame.do, rules)
+                    raise of_another_book(frame.do) or _unknown("do", frame.do, rules)
                 sent = Sent(member, frame.id, codec.args(frame.args, rules[frame.do].args), frame.dice)
                 if isinstance(sent.command, ImportCreatures):
                     upload, self._upload = self._upload or Upload(""), None

@@ -19,6 +19,7 @@ from turnkeeper_protocol.values import MAX_FRAME_BYTES
 from turnkeeper.engine.game import Chance
 from turnkeeper.rooms.expiry import keep_sweeping
 from turnkeeper.rooms.node import Node
+from turnkeeper.rules import load_installed
 from turnkeeper.store.base import Store
 
 from .callers import address_of
@@ -72,6 +73,7 @@ async def serving(
     chance: Chance | None = None,
 ) -> AsyncIterator[Node]:
     """On the way out it drains: it fails its health check, finishes the commands in hand, and sends clients away."""
+    load_installed()
     limits = Limits(settings, enabled=rate_limits)
     connections: set[Connection] = set()
     closed = 0

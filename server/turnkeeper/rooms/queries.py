@@ -12,8 +12,8 @@ from turnkeeper_protocol.errors import ErrorCode, Refusal
 from turnkeeper.engine import notation
 from turnkeeper.engine.entities import Seat
 from turnkeeper.engine.news import whole_view
+from turnkeeper.engine.rulebook import Rulebook
 from turnkeeper.engine.sight import TABLE, eyes_of
-from turnkeeper.rules import RULEBOOKS
 from turnkeeper.rules.shared import bestiary
 
 from .export import export_part
@@ -58,21 +58,24 @@ async def reply_to(replica: Replica, seat: Seat, query: ask.Query) -> dict[str, 
             expression = notation.read(query.expr)
             return {"expr": expression.text, "label": expression.label, "dice": expression.sides}
         case ask.Describe():
-            return _describe(state.book.name)
+            return _describe(state.book)
     reply = state.book.replies.get(type(query))
     if reply is None:
         raise Refusal(ErrorCode.BAD_REQUEST, f"ask: the rulebook {state.book.name} has no query {query.ask!r}.")
     return reply(state, eyes_of(seat), query)
 
 
-@functools.cache
-def _describe(rulebook: str) -> dict[str, Any]:
-    book = RULEBOOKS[rulebook]
-    rules = book.rules
-    references, definitions = msgspec.json.schema_components([rule.args for rule in rules.values()])
+def _describe(book: Rulebook) -> dict[str, Any]:
+    references, definitions = _schemas(tuple([rule.args for rule in book.rules.values()]))
     commands = {
-        do: {"summary": inspect.getdoc(rule.args), "schema": reference, "gm_only": rule.gm_only, "actor": rule.actor}
-        for (do, rule), reference in zip(rules.items(), references, strict=True)
+        do: {
+            "summary": inspect.getdoc(rule.args),
+            "schema": reference,
+            "gm_only": rule.gm_only,
+            "actor": rule.actor,
+            "without": list(rule.without),
+        }
+        for (do, rule), reference in zip(book.rules.items(), references, strict=True)
     }
     return {
         "rulebook": book.name,
@@ -81,3 +84,6 @@ def _describe(rulebook: str) -> dict[str, Any]:
         "$defs": definitions,
         "tables": book.tables,
     }
+
+
+_schemas = functools.cache(msgspec.json.schema_components)

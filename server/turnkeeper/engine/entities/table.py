@@ -22,6 +22,12 @@ class Room(Entity, frozen=True):
         return replace(self, locked=current.locked, paused=current.paused)
 
 
+class HouseRules(Entity, frozen=True):
+    prefix = "house_rules"
+    text: str
+    revision: int
+
+
 class Seat(Member, frozen=True):
     prefix = "seat"
     name: str

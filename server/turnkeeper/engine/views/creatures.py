@@ -68,7 +68,7 @@ def _creature(table: Table, creature: Creature, eyes: Eyes) -> view.CreatureGlim
         return None
     known = eyes.knows(creature)
     figures = table.book.figures
-    max_hp = figures.max_hp(creature)
+    max_hp = figures.max_hp(table, creature)
     conditions = tuple(
         [_condition(table, each, eyes, known) for each in creature.conditions if eyes.gm or not each.secret]
     )
@@ -134,11 +134,11 @@ def _sheet(table: Table, sheet: Sheet, eyes: Eyes) -> view.SheetView | None:
         other_speeds=sheet.other_speeds,
         senses=sheet.senses,
         abilities=sheet.abilities,
-        checks=figures.checks(sheet),
-        saves=figures.saves(sheet),
+        checks=figures.checks(table, sheet),
+        saves=figures.saves(table, sheet),
         skills=sheet.skills,
         proficient=sheet.proficient,
-        initiative_bonus=figures.initiative(sheet),
+        initiative_bonus=figures.initiative(table, sheet),
         attacks=sheet.attacks,
         attacks_per_action=sheet.attacks_per_action,
         bonus_actions=sheet.bonus_actions,
@@ -156,6 +156,6 @@ def _sheet(table: Table, sheet: Sheet, eyes: Eyes) -> view.SheetView | None:
         features=sheet.features,
         hit_die=sheet.hit_die,
         tools=sheet.tools,
-        basic_attacks=figures.basic_attacks(sheet),
-        figures=figures.others(sheet),
+        basic_attacks=figures.basic_attacks(table, sheet),
+        figures=figures.others(table, sheet),
     )

@@ -2,7 +2,7 @@
 
 from turnkeeper_protocol import entities as view
 
-from ..entities import Clock, Prompt, Room, Seat, Session, Timeline
+from ..entities import Clock, HouseRules, Prompt, Room, Seat, Session, Timeline
 from ..sight import Eyes
 from ..state import Table
 from .base import shows, time_in_words, waiting_for
@@ -11,6 +11,11 @@ from .base import shows, time_in_words, waiting_for
 @shows(Room)
 def _room(_: Table, room: Room, __: Eyes) -> view.RoomView:
     return view.RoomView(room.name, room.rulebook, room.options, room.locked, room.paused)
+
+
+@shows(HouseRules)
+def _house_rules(_: Table, rules: HouseRules, eyes: Eyes) -> view.HouseRulesView:
+    return view.HouseRulesView(rules.revision, rules.text if eyes.gm else None)
 
 
 @shows(Seat)

@@ -1,6 +1,6 @@
 """`fortune`: d20 rules with Luck and Doom, individual initiative, a grid, and journeys in legs."""
 
-from turnkeeper.engine.rulebook import Rulebook
+from turnkeeper.engine.rulebook import Lendable, Rulebook
 from turnkeeper.rules import shared
 from turnkeeper.rules.shared import encounter, maps, reach, scenes, turn_order
 
@@ -11,16 +11,13 @@ from . import (
     concentration,
     contests,
     cover,
-    damage,
     doom,
     dying,
-    effects,
     falling,
     grapples,
     initiative,
     journey,
     leg,
-    lingering,
     luck,
     manoeuvres,
     movement,
@@ -31,7 +28,7 @@ from . import (
     stride,
 )
 from .figures import FIGURES
-from .tables import BESTIARY, CONDITIONS, TABLES
+from .tables import BESTIARY, conditions, tables
 
 _FIGHT = (
     encounter,
@@ -53,43 +50,23 @@ _FIGHT = (
     stride,
     routes,
     cover,
-    damage,
-    effects,
-    lingering,
     concentration,
     reactions,
     falling,
     dying,
 )
 
+_TRAVEL = Lendable(
+    (journey.chapter, leg.chapter), (tables,), needs={"fortune checks": "rolls skills against a DC, with Luck on offer"}
+)
+
 FORTUNE = Rulebook(
     name="fortune",
     title="Fortune: d20 fights and journeys",
-    chapters=(*shared.CHAPTERS, scenes.with_maps, *(module.chapter for module in (*_FIGHT, journey, leg))),
+    chapters=(*shared.CHAPTERS, scenes.with_maps, *(module.chapter for module in _FIGHT)),
     figures=FIGURES,
-    round_seconds=TABLES.round_seconds,
-    blank=TABLES.blank,
-    conditions=CONDITIONS,
+    files=(tables, conditions),
+    procedures={"travel": _TRAVEL},
+    offers=frozenset({"fortune checks"}),
     bestiary=BESTIARY,
-    tables={
-        "abilities": TABLES.abilities,
-        "skills": TABLES.skills,
-        "damage_types": TABLES.damage_types,
-        "conditions": {name: rule.effect for name, rule in CONDITIONS.items()},
-        "features": TABLES.features,
-        "potions": TABLES.potions,
-        "manoeuvres": TABLES.manoeuvres,
-        "doom_presets": TABLES.doom.presets,
-        "distances": TABLES.travel.distances,
-        "roles": list(TABLES.travel.roles),
-        "standing": {
-            "luck": "Offers of Luck",
-            "reaction": "Opportunity attacks",
-            **{topic: f"Reactions {topic}" for topic in reactions.TOPICS.values()},
-            readied.TOPIC: "Readied actions",
-            "extra_damage": "Extra damage that costs something",
-            "travel_skill": "Travel skill",
-            "supplies": "Supplies",
-        },
-    },
 )

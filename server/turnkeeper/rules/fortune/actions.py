@@ -8,7 +8,7 @@ from turnkeeper_protocol.events import Acted
 from turnkeeper_protocol.sheets import Boost
 
 from turnkeeper.engine.entities import Condition, Creature
-from turnkeeper.engine.game import Game
+from turnkeeper.engine.game import Altered, Game
 from turnkeeper.engine.rulebook import Chapter, CreatureGuard, Kind
 from turnkeeper.engine.sight import Eyes
 from turnkeeper.engine.state import Table
@@ -22,17 +22,17 @@ from turnkeeper.rules.shared.conditions import (
     with_flag,
 )
 from turnkeeper.rules.shared.counters import pay, too_dear
+from turnkeeper.rules.shared.effects import Mend
 from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.table import ruling_of
 from turnkeeper.rules.shared.words import against_rules, listed, named, one_of, sentence
 
 from .aim import too_far
-from .figures import skill_named
+from .figures import skill_named, speeds
 from .senses import distance
-from .spells import Mend
 from .stealth import Look, Sneak
-from .tables import TABLES
-from .turn import PARTS, can_act, has_its_bonus_action, has_left, insist, use
+from .tables import tables
+from .turn import PARTS, can_act, has_its_bonus_action, has_left, insist, is_out, use
 
 chapter = Chapter()
 
@@ -134,7 +134,7 @@ def help(game: Game, command: do.Help) -> None:
             raise against_rules(f"Of {ally.name}'s conditions, Help can end {listed(curable, 'or')}.")
         return end_named(game, ally, condition_named(game, command.ends))
     roll = "attack" if enemy else skill_named(command.skill, game.sheet(helper)) if command.skill else "check"
-    boost = Boost(roll, TABLES.help_bonus) if command.flat else Boost(roll, advantage=True)
+    boost = Boost(roll, tables(game).help_bonus) if command.flat else Boost(roll, advantage=True)
     helped = replace(_until_its_turn("helped", helper), boosts=(boost,), once=True, against=enemy and enemy.id)
     game.put(
         with_condition(
@@ -180,7 +180,7 @@ def drink_potion(game: Game, command: do.DrinkPotion) -> None:
     creature = game.creature(command.creature)
     drinker = game.find(command.target or creature.id)
     check_dice(command.healing, "args.healing")
-    healing = command.healing or TABLES.potions[one_of(command.potion, TABLES.potions, "a potion")]
+    healing = command.healing or tables(game).potions[one_of(command.potion, tables(game).potions, "a potion")]
     game.hold_to(too_far("A potion", 1, drinker, distance(game, creature, drinker)))
     part = "bonus_action" if drinker.id == creature.id and not creature.spent.bonus_action else "action"
     insist(game, has_left(creature, part))
@@ -222,3 +222,10 @@ def spend(game: Game, command: do.Spend) -> None:
     )
     use(game, creature, **{command.part: True})
     _tell(game, creature, command.part, f"uses the {PARTS[command.part]}{f': {command.note}' if command.note else ''}")
+
+
+@chapter.on(Altered)
+def drop_its_guard(game: Game, altered: Altered) -> None:
+    creature = game.creature(altered.creature)
+    if creature.conditions and (is_out(game, creature) or not any(speeds(game, creature).values())):
+        end_where(game, creature, with_flag(game, "needs to move"))

@@ -19,6 +19,7 @@ from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Step
 from turnkeeper.rules.shared.conditions import check_dice, end_named, flagged, use_up
 from turnkeeper.rules.shared.counters import cost_of, pay, too_dear
+from turnkeeper.rules.shared.d20 import OVERRULED, Thrown
 from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.hiding import veil
 from turnkeeper.rules.shared.reach import engage
@@ -27,11 +28,11 @@ from turnkeeper.rules.shared.words import against_rules, named, on_sheet, senten
 
 from .aim import attack_odds, cover_for, is_near, is_shot, obstacle
 from .cover import cover_against, cover_in_words
-from .d20 import D20, OVERRULED, Thrown
+from .d20 import D20
 from .figures import armour_class, attacks_of
 from .moments import Attacking, Did, Hit, Setback
 from .senses import distance
-from .tables import TABLES
+from .tables import tables
 from .turn import can_act, has_an_attack_left, has_left, insist, use, use_an_attack
 from .wound import Wound, damage_dice, halving_key, rider_problem, with_riders
 
@@ -77,7 +78,9 @@ class Strike(D20, frozen=True, tag="fortune.strike"):
         return attack_odds(game, creature, target, self.attack, ranged=self.ranged, declared=self.distance)
 
     def needs(self, game: Game) -> int:
-        return armour_class(game, game.creature(self.target)) + TABLES.cover.get(self.cover, max(TABLES.cover.values()))
+        return armour_class(game, game.creature(self.target)) + tables(game).cover.get(
+            self.cover, max(tables(game).cover.values())
+        )
 
     def rolled(self, game: Game, creature: Creature, thrown: Thrown) -> None:
         give_away(game, creature.id)

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.errors import ErrorCode, Refusal
 from turnkeeper_protocol.events import GroupChecked
@@ -13,15 +15,19 @@ from turnkeeper.engine.modifiers import Odds
 from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.sight import Eyes
 from turnkeeper.engine.steps import Step, together
+from turnkeeper.rules.shared.calls import Call
 from turnkeeper.rules.shared.conditions import flagged
+from turnkeeper.rules.shared.d20 import Thrown
 from turnkeeper.rules.shared.table import ruling_of
 
 from .cover import cover_in_words
-from .d20 import D20, Thrown, odds_of_check, with_circumstances
+from .d20 import D20, odds_of_check, with_circumstances
 from .figures import ability_named, save_odds, skill_named, title
 from .moments import Checking, Setback
 from .senses import obscurity
-from .tables import TABLES
+from .tables import tables
+
+_NEAREST_SAVE = {"death": "con", "wielded": "dex", "paralyze": "con", "blasts": "dex", "spells": "wis"}
 
 chapter = Chapter()
 
@@ -71,7 +77,7 @@ class SkillCheck(Trial, frozen=True, tag="fortune.check", kw_only=True):
             murk, why = obscurity(game, creature)
             odds.disadvantage += [why] * (murk > 0)
         listener = game.creature_by(self.toward)
-        if listener and self.name in TABLES.social_skills:
+        if listener and self.name in tables(game).social_skills:
             charms = [each for each in listener.conditions if each.name == "charmed" and each.source == creature.id]
             odds.advantage += ["target charmed"] * bool(charms)
         return odds
@@ -96,7 +102,7 @@ class SavingThrow(Trial, frozen=True, tag="fortune.save", kw_only=True):
         sheet = game.sheet(creature)
         odds = save_odds(sheet, self.name)
         if self.name == "dex":
-            odds.add(cover_in_words(self.cover), TABLES.cover.get(self.cover, max(TABLES.cover.values())))
+            odds.add(cover_in_words(self.cover), tables(game).cover.get(self.cover, max(tables(game).cover.values())))
         odds.advantage += ["magic resistance"] * (self.against_spell and "magic resistance" in sheet.features)
         return with_circumstances(odds, game, creature, "save", f"{self.name} save")
 
@@ -159,3 +165,36 @@ def save(game: Game, command: do.Save) -> None:
         for each in game.find_all(command.creatures)
     ]
     game.then(together(*saves))
+
+
+class CalledCheck(SkillCheck, frozen=True, tag="fortune.called_check", kw_only=True):
+    call: Call
+
+    def purpose(self, game: Game) -> str:
+        return f"{super().purpose(game)} {self.call.about}".strip()
+
+    def rolled(self, game: Game, creature: Creature, thrown: Thrown) -> None:
+        success = self.conclude(game, creature, thrown, "check")
+        self.call.follow(game, "success" if success else "critical_failure" if thrown.natural == 1 else "failure")
+
+
+class CalledSave(SavingThrow, frozen=True, tag="fortune.called_save", kw_only=True):
+    call: Call
+
+    def purpose(self, game: Game) -> str:
+        return f"{super().purpose(game)} {self.call.about}".strip()
+
+    def decided(self, game: Game, creature: Creature, total: int, success: bool | None) -> None:
+        self.call.follow(game, "success" if success else "failure")
+
+
+@chapter.on(Call)
+def roll_as_called(game: Game, call: Call) -> None:
+    if call.kind == "check":
+        roll: Trial = CalledCheck(call.name, call.dc, creature=call.creature, call=call)
+    else:
+        ability = _NEAREST_SAVE.get(call.name, call.name)
+        roll = CalledSave(
+            ability, call.dc, creature=call.creature, call=call, cover=call.cover, against_spell=call.against_spell
+        )
+    game.then(replace(roll, ruling=call.ruling, secret=call.secret))

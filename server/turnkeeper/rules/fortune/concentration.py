@@ -9,11 +9,11 @@ from turnkeeper.engine.game import Altered, Game
 from turnkeeper.engine.rulebook import Chapter
 from turnkeeper.engine.sight import is_open
 from turnkeeper.rules.shared.conditions import end_everywhere, end_named, has, inflict
+from turnkeeper.rules.shared.effects import CONCENTRATION, condition_from
+from turnkeeper.rules.shared.moments import Wounded
 
 from .checks import SavingThrow
-from .effects import CONCENTRATION, condition_from
-from .moments import Wounded
-from .tables import TABLES
+from .tables import tables
 from .turn import is_out
 
 CONCENTRATING = "concentrating"
@@ -61,7 +61,7 @@ class KeepConcentration(SavingThrow, frozen=True, tag="fortune.keep_concentratio
 @chapter.on(Wounded)
 def shake_it(game: Game, wound: Wounded) -> None:
     if has(game.creature(wound.creature), CONCENTRATING):
-        dc = max(TABLES.concentration_dc, wound.amount // 2)
+        dc = max(tables(game).concentration_dc, wound.amount // 2)
         game.then(KeepConcentration("con", dc, creature=wound.creature))
 
 

@@ -14,12 +14,12 @@ from turnkeeper.engine.modifiers import Odds
 from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.sight import Eyes
 from turnkeeper.engine.steps import Step, together, unpack_step
+from turnkeeper.rules.shared.d20 import Thrown
 from turnkeeper.rules.shared.table import ruling_of
 from turnkeeper.rules.shared.words import sentence
 
 from .aim import attack_odds
 from .checks import SkillCheck
-from .d20 import Thrown
 from .figures import skill_named
 
 chapter = Chapter()

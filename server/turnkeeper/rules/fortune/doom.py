@@ -14,9 +14,7 @@ from turnkeeper.rules.shared.moments import OptionsChanged, SessionBegan
 from turnkeeper.rules.shared.words import against_rules, one_of
 
 from .moments import NaturalOne
-from .tables import TABLES
-
-DOOM = TABLES.doom
+from .tables import tables
 
 chapter = Chapter()
 
@@ -33,9 +31,9 @@ def _set(game: Game, tokens: int, unseen: int, text: str, *, secret: bool = Fals
 
 def _fill(game: Game) -> None:
     party = [each for each in game.creatures() if is_open(each) and each.status != "dead"]
-    many = max(len(party) - DOOM.usual_party, 0) // DOOM.pcs_per_token
-    mighty = sum(game.sheet(each).level > DOOM.high_level for each in party)
-    game.put(Doom(DOOM.opening + many + mighty))
+    many = max(len(party) - tables(game).doom.usual_party, 0) // tables(game).doom.pcs_per_token
+    mighty = sum(game.sheet(each).level > tables(game).doom.high_level for each in party)
+    game.put(Doom(tables(game).doom.opening + many + mighty))
 
 
 @chapter.on(SessionBegan)
@@ -81,8 +79,8 @@ def award_doom(game: Game, command: do.AwardDoom) -> None:
 
 @chapter.command(do.SpendDoom, Kind.EDIT, gm_only=True, when=[_doom_is_on])
 def spend_doom(game: Game, command: do.SpendDoom) -> None:
-    name = command.preset and one_of(command.preset, DOOM.presets, "a way to spend Doom")
-    preset = DOOM.presets[name] if name else None
+    name = command.preset and one_of(command.preset, tables(game).doom.presets, "a way to spend Doom")
+    preset = tables(game).doom.presets[name] if name else None
     if preset and preset.boosts and command.target is None:
         raise Refusal(ErrorCode.BAD_REQUEST, f"args.target: {name} needs a target.")
     spend(game, command.tokens or (preset.tokens if preset else 1), command.reason or name or "a twist")

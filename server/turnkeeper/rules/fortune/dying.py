@@ -19,17 +19,18 @@ from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Step
 from turnkeeper.rules.shared.clock import HOUR
 from turnkeeper.rules.shared.conditions import flagged, has, with_condition
+from turnkeeper.rules.shared.d20 import Thrown
 from turnkeeper.rules.shared.encounter import on_its_turn
-from turnkeeper.rules.shared.moments import ClockSet, Edited, TimeMoved, TurnBegan
+from turnkeeper.rules.shared.moments import ClockSet, Downed, Edited, Revived, TimeMoved, Tired, TurnBegan
 from turnkeeper.rules.shared.table import ruling_of
 from turnkeeper.rules.shared.words import against_rules, counted
 
 from .aim import too_far
-from .d20 import D20, Thrown, odds_of_check, with_circumstances
-from .figures import EXHAUSTION, FIGURES
+from .d20 import D20, odds_of_check, with_circumstances
+from .figures import FIGURES
 from .moments import Setback
 from .senses import distance
-from .tables import TABLES
+from .tables import tables
 from .turn import can_act, has_its_action, use
 
 AT_ZERO = "0 hit points"
@@ -70,12 +71,23 @@ def _fail(game: Game, creature: Creature, failures: int) -> None:
         game.put(replace(creature, death_failures=creature.death_failures + failures))
 
 
-def struck_down(game: Game, creature: Creature, *, excess: int, critical: bool) -> None:
-    """Damage has left a creature at 0 hit points, with `excess` to spare."""
+@chapter.on(Revived)
+def get_up(game: Game, revived: Revived) -> None:
+    come_round(game, game.creature(revived.creature))
+
+
+@chapter.on(Tired)
+def feel_it(game: Game, tired: Tired) -> None:
+    settle(game, game.creature(tired.creature))
+
+
+@chapter.on(Downed)
+def struck_down(game: Game, downed: Downed) -> None:
+    creature, excess, critical = game.creature(downed.creature), downed.excess, downed.critical
     if creature.status == "dead":
         return None
     makes_saves = creature.pc or game.sheet(creature).death_saves or creature.status != "up"
-    if not makes_saves or excess >= FIGURES.max_hp(creature):
+    if not makes_saves or excess >= FIGURES.max_hp(game, creature):
         return die(game, creature)
     if creature.status == "up":
         return _become(game, creature, "dying", "falls, dying")
@@ -90,10 +102,12 @@ def struck_down(game: Game, creature: Creature, *, excess: int, critical: bool) 
 def settle(game: Game, creature: Creature) -> None:
     """Bring hit points and life into line with a new maximum or level of exhaustion."""
     creature = replace(
-        creature, hp=min(creature.hp, FIGURES.max_hp(creature)), exhaustion=min(creature.exhaustion, EXHAUSTION.death)
+        creature,
+        hp=min(creature.hp, FIGURES.max_hp(game, creature)),
+        exhaustion=min(creature.exhaustion, tables(game).exhaustion.death),
     )
     game.put(creature)
-    if creature.exhaustion == EXHAUSTION.death and creature.status != "dead":
+    if creature.exhaustion == tables(game).exhaustion.death and creature.status != "dead":
         die(game, creature)
 
 
@@ -109,16 +123,16 @@ class DeathSave(D20, frozen=True, tag="fortune.death_save"):
         return with_circumstances(Odds(), game, creature, "save", "death save")
 
     def needs(self, game: Game) -> int:
-        return TABLES.death_save_dc
+        return tables(game).death_save_dc
 
     def rolled(self, game: Game, creature: Creature, thrown: Thrown) -> None:
         if creature.status != "dying":
             return  # It was healed or slain while Luck was on offer.
         natural = thrown.natural if thrown.outcome is None else 20 if thrown.outcome == "critical" else None
-        success = natural == 20 or (natural != 1 and thrown.meets(TABLES.death_save_dc))
+        success = natural == 20 or (natural != 1 and thrown.meets(tables(game).death_save_dc))
         sequel = " A natural 1 counts twice." if natural == 1 else ""
         self.tell(
-            game, thrown, kind="death_save", name="death", success=success, dc=TABLES.death_save_dc, sequel=sequel
+            game, thrown, kind="death_save", name="death", success=success, dc=tables(game).death_save_dc, sequel=sequel
         )
         if success and flagged(game, creature, "cannot recover"):
             game.put(replace(creature, death_successes=min(creature.death_successes + 1, ENOUGH - 1)))
@@ -140,7 +154,7 @@ class HoursToWake(Step, frozen=True, tag="fortune.hours_to_wake"):
         creature = game.creature(self.creature)
         if creature.status != "stable":
             return
-        expression = notation.read(TABLES.hours_to_wake)
+        expression = notation.read(tables(game).hours_to_wake)
         hours, dice = game.roll(expression, creature, "hours until it wakes")
         game.put(replace(creature, wakes_at=game.clock.seconds + hours * HOUR))
         text = f"Left alone, {creature.name} will wake in {counted(hours, 'hour')}."
@@ -158,8 +172,8 @@ class FirstAid(D20, frozen=True, tag="fortune.first_aid"):
         return odds_of_check(game, creature, "medicine")
 
     def rolled(self, game: Game, creature: Creature, thrown: Thrown) -> None:
-        success = thrown.meets(TABLES.stabilize_dc)
-        self.tell(game, thrown, kind="check", name="medicine", success=success, dc=TABLES.stabilize_dc)
+        success = thrown.meets(tables(game).stabilize_dc)
+        self.tell(game, thrown, kind="check", name="medicine", success=success, dc=tables(game).stabilize_dc)
         target = game.creature(self.target)
         if success and target.status == "dying" and not flagged(game, target, "cannot recover"):
             _stabilise(game, target)
@@ -209,9 +223,9 @@ def follow_the_edit(game: Game, edit: Edited) -> None:
     creature = game.creature(edit.before.id)
     wanted = edit.status
     if wanted is None and creature.hp != edit.before.hp:
-        wanted = "up" if creature.hp else "dying" if creature.pc or game.sheet(creature).death_saves else "dead"
-    if wanted not in (None, "dead") and creature.exhaustion == edit.before.exhaustion == EXHAUSTION.death:
-        creature = replace(creature, exhaustion=EXHAUSTION.death - 1)
+        wanted = "up" if creature.hp > 0 else "dying" if creature.pc or game.sheet(creature).death_saves else "dead"
+    if wanted not in (None, "dead") and creature.exhaustion == edit.before.exhaustion == tables(game).exhaustion.death:
+        creature = replace(creature, exhaustion=tables(game).exhaustion.death - 1)
     if wanted is None or wanted == creature.status:
         game.put(replace(creature, hp=max(creature.hp, 1) if creature.status == "up" else 0))
     elif wanted == "dying":

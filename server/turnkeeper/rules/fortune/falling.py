@@ -13,21 +13,20 @@ from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Step, together
 from turnkeeper.rules.shared.conditions import end_named, has, held, inflict, with_condition
+from turnkeeper.rules.shared.damage import Harm, Hurt, hurt
 from turnkeeper.rules.shared.moments import FightEnded, TurnBegan
 from turnkeeper.rules.shared.words import against_rules, counted
 
-from .damage import Harm, Hurt, hurt
 from .figures import speeds
-from .tables import TABLES
-
-FALLING = TABLES.falling
+from .tables import tables
 
 chapter = Chapter()
 
 
-def fall_damage(squares: int) -> str:
-    beyond = max(squares - FALLING.most_dice, 0) * FALLING.beyond
-    return f"{min(squares, FALLING.most_dice)}d{FALLING.die}" + (f"+{beyond}" if beyond else "")
+def fall_damage(table: Table, squares: int) -> str:
+    falling = tables(table).falling
+    beyond = max(squares - falling.most_dice, 0) * falling.beyond
+    return f"{min(squares, falling.most_dice)}d{falling.die}" + (f"+{beyond}" if beyond else "")
 
 
 def _is_aloft(table: Table, creature: Creature) -> bool:
@@ -43,7 +42,7 @@ class Impact(Step, frozen=True, tag="fortune.impact"):
     squares: int
 
     def run(self, game: Game) -> None:
-        creature, expression = game.creature(self.creature), notation.read(fall_damage(self.squares))
+        creature, expression = game.creature(self.creature), notation.read(fall_damage(game, self.squares))
         game.tell_seen(
             creature, Moved(text=f"{creature.name} falls {counted(self.squares, 'square')}.", creature=creature.id)
         )
@@ -61,7 +60,11 @@ class Impact(Step, frozen=True, tag="fortune.impact"):
 def _drop(game: Game, creature: Creature, *, all_the_way: bool = False) -> None:
     """In a fight, a long fall takes several turns."""
     so_far = held(creature, "falling")
-    now = creature.altitude if all_the_way or not game.encounter else min(creature.altitude, FALLING.squares_a_turn)
+    now = (
+        creature.altitude
+        if all_the_way or not game.encounter
+        else min(creature.altitude, tables(game).falling.squares_a_turn)
+    )
     fallen = now + (so_far.stage if so_far else 0)
     creature = replace(creature, altitude=creature.altitude - now)
     if creature.altitude:

@@ -8,24 +8,23 @@ from turnkeeper.engine.state import Table
 from turnkeeper.rules.shared.conditions import flagged
 from turnkeeper.rules.shared.words import named, one_of, term
 
-from .tables import TABLES
+from .tables import ABILITIES, SKILLS, tables
 
-EXHAUSTION = TABLES.exhaustion
-_SHORT = {long: short for short, long in TABLES.abilities.items()}
+_SHORT = {long: short for short, long in ABILITIES.items()}
 
 
 def ability_named(text: str) -> str:
-    return one_of(_SHORT.get(term(text), text), TABLES.abilities, "an ability")
+    return one_of(_SHORT.get(term(text), text), ABILITIES, "an ability")
 
 
 def skill_named(text: str, sheet: Sheet) -> str:
     """A skill of the book, one that this sheet has of its own, or a bare ability."""
-    known = dict.fromkeys([*TABLES.skills, *sheet.skills, *TABLES.abilities])
+    known = dict.fromkeys([*SKILLS, *sheet.skills, *ABILITIES])
     return one_of(_SHORT.get(term(text), text), known, "a skill or an ability")
 
 
 def title(name: str) -> str:
-    return name.upper() if name in TABLES.abilities else name.capitalize()
+    return name.upper() if name in ABILITIES else name.capitalize()
 
 
 def modifier(sheet: Sheet, ability: str) -> int:
@@ -41,16 +40,16 @@ def check_odds(sheet: Sheet, name: str) -> Odds:
     if name in sheet.skills:
         odds.add(title(name), sheet.skills[name])
         return odds
-    ability = TABLES.skills.get(name, name)
+    ability = SKILLS.get(name, name)
     odds.add(title(ability), modifier(sheet, ability))
-    if name in TABLES.skills and name in sheet.proficient:
+    if name in SKILLS and name in sheet.proficient:
         odds.add("proficiency", proficiency(sheet))
     return odds
 
 
 def save_odds(sheet: Sheet, ability: str) -> Odds:
     odds = Odds()
-    names = (ability, TABLES.abilities[ability])
+    names = (ability, ABILITIES[ability])
     for name in names:
         if name in sheet.saves:
             odds.add(f"{title(ability)} save", sheet.saves[name])
@@ -71,11 +70,13 @@ def unarmed_strike(sheet: Sheet) -> AttackSpec:
 
 
 def attacks_of(sheet: Sheet) -> tuple[AttackSpec, ...]:
-    return (*sheet.attacks, *FIGURES.basic_attacks(sheet))
+    unarmed = unarmed_strike(sheet)
+    return sheet.attacks if named(sheet.attacks, unarmed.name) else (*sheet.attacks, unarmed)
 
 
-def high_jump_cm(sheet: Sheet) -> int:
-    return max(TABLES.jumping.height_cm + TABLES.jumping.cm_per_modifier * modifier(sheet, "str"), 0)
+def high_jump_cm(table: Table, sheet: Sheet) -> int:
+    jumping = tables(table).jumping
+    return max(jumping.height_cm + jumping.cm_per_modifier * modifier(sheet, "str"), 0)
 
 
 def speeds(table: Table, creature: Creature) -> dict[str, int]:
@@ -84,11 +85,17 @@ def speeds(table: Table, creature: Creature) -> dict[str, int]:
     full = {"walk": sheet.speed, **sheet.other_speeds}
     if not creature.conditions and not creature.exhaustion and creature.status == "up":
         return full
-    if creature.status != "up" or creature.exhaustion >= EXHAUSTION.no_speed or flagged(table, creature, "immobile"):
+    if (
+        creature.status != "up"
+        or creature.exhaustion >= tables(table).exhaustion.no_speed
+        or flagged(table, creature, "immobile")
+    ):
         return dict.fromkeys(full, 0)
     odds = Odds()
     odds.from_conditions(table, creature, ("speed",))
-    halvings = (creature.exhaustion >= EXHAUSTION.half_speed) + bool(flagged(table, creature, "half speed"))
+    halvings = (creature.exhaustion >= tables(table).exhaustion.half_speed) + bool(
+        flagged(table, creature, "half speed")
+    )
     now = {way: max(squares + odds.total, 0) >> halvings if squares else 0 for way, squares in full.items()}
     return {way: min(squares, 1) for way, squares in now.items()} if flagged(table, creature, "speed 1") else now
 
@@ -104,8 +111,12 @@ def armour_class(table: Table, creature: Creature) -> int:
 
 
 class FortuneFigures:
-    def max_hp(self, creature: Creature) -> int:
-        return max(creature.max_hp // 2, 1) if creature.exhaustion >= EXHAUSTION.half_hit_points else creature.max_hp
+    def max_hp(self, table: Table, creature: Creature) -> int:
+        return (
+            max(creature.max_hp // 2, 1)
+            if creature.exhaustion >= tables(table).exhaustion.half_hit_points
+            else creature.max_hp
+        )
 
     def armour_class(self, table: Table, creature: Creature) -> int:
         return armour_class(table, creature)
@@ -119,25 +130,30 @@ class FortuneFigures:
             for way, squares in speeds(table, creature).items()
         }
 
-    def basic_attacks(self, sheet: Sheet) -> tuple[AttackSpec, ...]:
-        unarmed = unarmed_strike(sheet)
-        return () if named(sheet.attacks, unarmed.name) else (unarmed,)
+    def basic_attacks(self, table: Table, sheet: Sheet) -> tuple[AttackSpec, ...]:
+        return attacks_of(sheet)[len(sheet.attacks) :]
 
-    def others(self, sheet: Sheet) -> dict[str, int]:
+    def pace(self, table: Table, creature: Creature) -> dict[str, int]:
+        return {way: squares * 20 // 3 for way, squares in speeds(table, creature).items()}
+
+    def modifier(self, table: Table, sheet: Sheet, ability: str) -> int:
+        return modifier(sheet, ability)
+
+    def others(self, table: Table, sheet: Sheet) -> dict[str, int]:
         return {
             "proficiency": proficiency(sheet),
             "passive perception": passive_perception(sheet),
             "long jump": sheet.speed // 2,
-            "high jump cm": high_jump_cm(sheet),
+            "high jump cm": high_jump_cm(table, sheet),
         }
 
-    def checks(self, sheet: Sheet) -> dict[str, int]:
-        return {name: check_odds(sheet, name).total for name in (*TABLES.abilities, *TABLES.skills, *sheet.skills)}
+    def checks(self, table: Table, sheet: Sheet) -> dict[str, int]:
+        return {name: check_odds(sheet, name).total for name in (*ABILITIES, *SKILLS, *sheet.skills)}
 
-    def saves(self, sheet: Sheet) -> dict[str, int]:
-        return {ability: save_odds(sheet, ability).total for ability in TABLES.abilities}
+    def saves(self, table: Table, sheet: Sheet) -> dict[str, int]:
+        return {ability: save_odds(sheet, ability).total for ability in ABILITIES}
 
-    def initiative(self, sheet: Sheet) -> int:
+    def initiative(self, table: Table, sheet: Sheet) -> int:
         return modifier(sheet, "dex") if sheet.initiative_bonus is None else sheet.initiative_bonus
 
 

@@ -16,16 +16,17 @@ from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import together
 from turnkeeper.rules.shared.clock import MINUTE
 from turnkeeper.rules.shared.conditions import end_where, flagged, has
+from turnkeeper.rules.shared.d20 import Thrown
 from turnkeeper.rules.shared.encounter import close_fight, fight, in_a_fight, not_in_a_fight, open_fight
 from turnkeeper.rules.shared.moments import Arrived
 from turnkeeper.rules.shared.table import NO_RULING, ruling_of
 from turnkeeper.rules.shared.turn_order import NextTurn, place
 from turnkeeper.rules.shared.words import against_rules
 
-from .d20 import D20, Thrown, with_circumstances
+from .d20 import D20, with_circumstances
 from .figures import FIGURES
 from .stealth import HIDING, Sneak, Surprise
-from .tables import TABLES
+from .tables import tables
 
 chapter = Chapter()
 
@@ -34,7 +35,7 @@ def _odds(game: Game, creature: Creature) -> Odds:
     """Initiative is a DEX check."""
     sheet = game.sheet(creature)
     odds = Odds()
-    odds.add("DEX" if sheet.initiative_bonus is None else "initiative", FIGURES.initiative(sheet))
+    odds.add("DEX" if sheet.initiative_bonus is None else "initiative", FIGURES.initiative(game, sheet))
     return with_circumstances(odds, game, creature, "check", "dex check", "initiative")
 
 
@@ -127,4 +128,4 @@ def roll_newcomers_in(game: Game, arrived: Arrived) -> None:
 def end_encounter(game: Game, _: do.EndEncounter) -> None:
     for creature in game.all(Creature):
         game.put(replace(creature, spent=Spent()))
-    close_fight(game, TABLES.shortest_fight_minutes * MINUTE)
+    close_fight(game, tables(game).shortest_fight_minutes * MINUTE)

@@ -8,6 +8,7 @@ from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.errors import ErrorCode, Refusal
 from turnkeeper_protocol.events import BadThing, JourneyChanged, JourneyStarted
 
+from turnkeeper.engine.data import fault_in_rows
 from turnkeeper.engine.entities import Journey, Seat
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter, Kind
@@ -15,9 +16,8 @@ from turnkeeper.engine.state import Table
 from turnkeeper.rules.shared.moments import Leaving
 from turnkeeper.rules.shared.words import against_rules, counted, listed, one_of, sentence
 
-from .tables import TABLES, Effect
+from .tables import Effect, tables
 
-TRAVEL = TABLES.travel
 _EDITABLE = ("legs_left", "supplies", "threat", "discount", "dc", "destination", "minutes_per_leg")
 
 chapter = Chapter()
@@ -29,8 +29,8 @@ def trip(table: Table) -> Journey:
     return journey
 
 
-def role_named(text: str) -> str:
-    return one_of(text, TRAVEL.roles, "a role")
+def role_named(table: Table, text: str) -> str:
+    return one_of(text, tables(table).travel.roles, "a role")
 
 
 def supplies(number: int) -> str:
@@ -83,39 +83,34 @@ def _has_trouble(table: Table, _: Seat) -> Refusal | None:
 
 
 def _roles(game: Game, given: Mapping[str, str | None]) -> dict[str, str | None]:
-    return {role_named(role): id and game.find(id).id for role, id in given.items()}
-
-
-def _check_table(rows: tuple[do.BadThingRow, ...]) -> None:
-    for total in range(2, 13):
-        matches = sum(row.low <= total <= row.high for row in rows)
-        if matches != 1:
-            raise Refusal(ErrorCode.BAD_REQUEST, f"args.bad_things: a roll of {total} has {counted(matches, 'row')}.")
+    return {role_named(game, role): id and game.find(id).id for role, id in given.items()}
 
 
 @chapter.command(do.StartJourney, Kind.PLAY, gm_only=True, when=[_not_travelling])
 def start_journey(game: Game, command: do.StartJourney) -> None:
-    name = one_of(command.distance, TRAVEL.distances, "a distance")
-    distance = TRAVEL.distances[name]
+    name = one_of(command.distance, tables(game).travel.distances, "a distance")
+    distance = tables(game).travel.distances[name]
     packed = distance.supplies if command.supplies is None else command.supplies
     if packed < distance.supplies:
         raise against_rules(
             f"A {name} journey takes at least {supplies(distance.supplies)}. For fewer, edit it once begun."
         )
-    if command.bad_things:
-        _check_table(command.bad_things)
+    if command.bad_things and (fault := fault_in_rows(command.bad_things, "2d6")):
+        raise Refusal(ErrorCode.BAD_REQUEST, f"args.bad_things[{fault[0]}]: {fault[1]}.")
     game.put(
         Journey(
             kind="fortune",
             distance=name,
             legs_left=distance.legs,
-            roles=dict.fromkeys(TRAVEL.roles) | _roles(game, command.roles),
+            roles=dict.fromkeys(tables(game).travel.roles) | _roles(game, command.roles),
             destination=command.destination,
             cost=distance.cost,
-            minutes_per_leg=TRAVEL.minutes_per_leg if command.minutes_per_leg is None else command.minutes_per_leg,
+            minutes_per_leg=tables(game).travel.minutes_per_leg
+            if command.minutes_per_leg is None
+            else command.minutes_per_leg,
             supplies=packed,
             threat=command.threat,
-            dc=TRAVEL.dc if command.dc is None else command.dc,
+            dc=tables(game).travel.dc if command.dc is None else command.dc,
             bad_things=command.bad_things or (),
         )
     )

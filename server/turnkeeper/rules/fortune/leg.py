@@ -20,15 +20,16 @@ from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Ask, Question, Step, together
 from turnkeeper.rules.shared import clock
 from turnkeeper.rules.shared.conditions import with_condition
+from turnkeeper.rules.shared.d20 import Thrown
 from turnkeeper.rules.shared.encounter import not_in_a_fight
 from turnkeeper.rules.shared.table import ruling_of
 from turnkeeper.rules.shared.words import against_rules, counted, one_of, term
 
-from .d20 import D20, Thrown, odds_of_check
+from .d20 import D20, odds_of_check
 from .dying import settle
 from .figures import skill_named, title
-from .journey import TRAVEL, affect, effect_as_sequel, effect_in_words, on_a_journey, role_named, supplies, trip
-from .tables import TABLES, Effect
+from .journey import affect, effect_as_sequel, effect_in_words, on_a_journey, role_named, supplies, trip
+from .tables import SKILLS, Effect, tables
 
 PICKS = {0: "at disadvantage", 1: "as usual", 2: "with advantage"}
 EMPTY_ROLE = Effect(threat=1)
@@ -61,8 +62,8 @@ def _too_dear(table: Table, pick: int) -> str | None:
     return f"That costs {supplies(cost)} and the party has {held}." if cost > held else None
 
 
-def _row_in_words(role: str, row: str) -> str:
-    effects = TRAVEL.roles[role][row]
+def _row_in_words(table: Table, role: str, row: str) -> str:
+    effects = tables(table).travel.roles[role][row]
     return f"Success: {effect_in_words(effects.success)}. Failure: {effect_in_words(effects.failure)}."
 
 
@@ -92,12 +93,12 @@ class PickSkill(Question, frozen=True, tag="fortune.pick_skill"):
         creature = _holder(game, self.role)
         if creature is None or _part(game, self.role).skill:
             return None
-        rows = TRAVEL.roles[self.role]
-        bonus = {skill: odds_of_check(game, creature, skill).total for skill in TABLES.skills}
-        choices = tuple(Choice(row, f"{title(row)} {bonus[row]:+}", _row_in_words(self.role, row)) for row in rows)
-        others = tuple(
-            Choice(skill, f"{title(skill)} {bonus[skill]:+}") for skill in TABLES.skills if skill not in rows
+        rows = tables(game).travel.roles[self.role]
+        bonus = {skill: odds_of_check(game, creature, skill).total for skill in SKILLS}
+        choices = tuple(
+            Choice(row, f"{title(row)} {bonus[row]:+}", _row_in_words(game, self.role, row)) for row in rows
         )
+        others = tuple(Choice(skill, f"{title(skill)} {bonus[skill]:+}") for skill in SKILLS if skill not in rows)
         best = max(rows, key=bonus.__getitem__)
         text = f"Which skill does {creature.name} use as {self.role}?"
         return Ask("travel_skill", creature.id, text, choices, best, accept=best, more_choices=others)
@@ -112,10 +113,10 @@ class PickRow(Question, frozen=True, tag="fortune.pick_row"):
     role: str
 
     def pose(self, game: Game) -> Ask | None:
-        creature, part, rows = _holder(game, self.role), _part(game, self.role), TRAVEL.roles[self.role]
+        creature, part, rows = _holder(game, self.role), _part(game, self.role), tables(game).travel.roles[self.role]
         if creature is None or part.skill is None or part.row or part.skill in rows:
             return None
-        choices = tuple(Choice(row, title(row), _row_in_words(self.role, row)) for row in rows)
+        choices = tuple(Choice(row, title(row), _row_in_words(game, self.role, row)) for row in rows)
         text = f"{creature.name} uses {title(part.skill)} as {self.role}. Which row does it stand for?"
         return Ask("travel_row", creature.id, text, choices, choices[0].id, for_gm=True)
 
@@ -154,7 +155,7 @@ class Travel(Step, frozen=True, tag="fortune.travel"):
             game.tell_all(Checked(text=text, kind="travel", name=self.role, success=False))
             _note(game, self.role, success=False)
             affect(game, EMPTY_ROLE)
-        elif part.skill is None or not (part.row or part.skill in TRAVEL.roles[self.role]):
+        elif part.skill is None or not (part.row or part.skill in tables(game).travel.roles[self.role]):
             game.then(Prepare(self.role), self)  # The role was filled while the others were choosing.
         else:
             dc = trip(game).dc if self.dc is None else self.dc
@@ -180,7 +181,7 @@ class RoleCheck(D20, frozen=True, tag="fortune.role_check"):
 
     def rolled(self, game: Game, creature: Creature, thrown: Thrown) -> None:
         success = thrown.meets(self.dc)
-        row = TRAVEL.roles[self.role][self.row]
+        row = tables(game).travel.roles[self.role][self.row]
         effect = row.success if success else row.failure
         self.tell(
             game, thrown, kind="travel", name=self.skill, success=success, dc=self.dc, sequel=effect_as_sequel(effect)
@@ -217,7 +218,7 @@ class ThreatCheck(D20, frozen=True, tag="fortune.threat_check"):
         return odds_of_check(game, creature, self.skill)
 
     def rolled(self, game: Game, creature: Creature, thrown: Thrown) -> None:
-        dc = TRAVEL.threat_dc + trip(game).threat
+        dc = tables(game).travel.threat_dc + trip(game).threat
         self.tell(game, thrown, kind="threat", name=self.skill, success=thrown.meets(dc), dc=dc)
         if not thrown.meets(dc):
             game.then(RollBadThing())
@@ -228,7 +229,7 @@ class RollBadThing(Step, frozen=True, tag="fortune.bad_thing"):
         journey, expression = trip(game), notation.read("2d6")
         total, dice = game.roll(expression, None)
         roll = Roll(dice, total, expression.text)
-        row = next(row for row in journey.bad_things or TRAVEL.bad_things if row.low <= total <= row.high)
+        row = next(row for row in journey.bad_things or tables(game).travel.bad_things if row.low <= total <= row.high)
         effect = Effect(row.legs, row.threat, row.supplies)
         text = f"{row.name} ({in_words(roll)}). {row.text}{effect_as_sequel(effect)}"
         if effect == Effect() and not row.exhaustion and not row.condition:
@@ -272,15 +273,21 @@ def _has_a_way_to_go(table: Table, _: Seat) -> Refusal | None:
 def travel_leg(game: Game, command: do.TravelLeg) -> None:
     game.put(replace(trip(game), parts={}))
     for role, skill in (command.skills or {}).items():
-        if creature := _holder(game, role_named(role)):
-            _note(game, role_named(role), skill=skill_named(skill, game.sheet(creature)), roller=creature.id)
+        if creature := _holder(game, role_named(game, role)):
+            _note(game, role_named(game, role), skill=skill_named(skill, game.sheet(creature)), roller=creature.id)
     for role, row in (command.rows or {}).items():
-        _note(game, role_named(role), row=one_of(row, TRAVEL.roles[role_named(role)], f"a row of the {role}'s table"))
+        _note(
+            game,
+            role_named(game, role),
+            row=one_of(row, tables(game).travel.roles[role_named(game, role)], f"a row of the {role}'s table"),
+        )
     if command.supplies is None:
         game.then(PickSupplies())
     elif reason := _too_dear(game, command.supplies):
         raise against_rules(reason)
     else:
         game.tally["pick"] = command.supplies
-    game.then(together(*map(Prepare, TRAVEL.roles)), SetOut())
-    game.then(*[Travel(role, command.dc, ruling_of(command)) for role in TRAVEL.roles], CountFailures(), EndLeg())
+    game.then(together(*map(Prepare, tables(game).travel.roles)), SetOut())
+    game.then(
+        *[Travel(role, command.dc, ruling_of(command)) for role in tables(game).travel.roles], CountFailures(), EndLeg()
+    )

@@ -13,7 +13,7 @@ from turnkeeper.engine.steps import Step, together
 from turnkeeper.rules.shared.words import against_rules
 
 from .moments import Setback
-from .tables import TABLES
+from .tables import tables
 from .turn import did_this_turn, note_this_turn
 
 chapter = Chapter()
@@ -26,8 +26,8 @@ class GainLuck(Step, frozen=True, tag="fortune.gain_luck"):
         creature = game.creature(self.creature)
         luck, roll = creature.luck + 1, None
         text = f"{creature.name} gains a point of Luck, and has {luck}."
-        if luck > TABLES.luck.most:
-            expression = notation.read(TABLES.luck.reset)
+        if luck > tables(game).luck.most:
+            expression = notation.read(tables(game).luck.reset)
             luck, dice = game.roll(expression, creature, "new Luck")
             roll = Roll(dice, luck, expression.text)
             text = f"{creature.name} has more Luck than anyone can hold, and rolls for it anew: {luck}."

@@ -17,6 +17,8 @@ from turnkeeper.engine.sight import Eyes
 from turnkeeper.engine.state import Table
 from turnkeeper.rules.shared import reach
 from turnkeeper.rules.shared.conditions import end_where, held, inflict
+from turnkeeper.rules.shared.d20 import Thrown
+from turnkeeper.rules.shared.effects import condition_from
 from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.maps import DIFFICULT, OBSTACLE, WALL, check_on, ground, space_of
 from turnkeeper.rules.shared.table import ruling_of
@@ -26,15 +28,14 @@ from .aim import attack_odds, lacks, may_not_harm, reach_of, too_far
 from .attack import GiveAway, close_with
 from .contests import Challenge, Stake
 from .cover import cover_against
-from .d20 import D20, Thrown, with_circumstances
-from .effects import condition_from
+from .d20 import D20, with_circumstances
 from .figures import armour_class, attacks_of, modifier
 from .grapples import best_skill, holds, let_go, sizes_larger
 from .moments import Did, Setback
 from .paths import Going
 from .senses import distance, perceives, within
 from .stride import Stride
-from .tables import TABLES, Manoeuvre
+from .tables import Manoeuvre, tables
 from .turn import can_act, has_an_attack_left, use_an_attack
 
 OTHER_SENSES = ("keensense", "blindsight", "tremorsense", "truesight")
@@ -49,7 +50,7 @@ class Outcome(Stake, frozen=True, tag="fortune.manoeuvre", kw_only=True):
 
     def run(self, game: Game) -> None:
         actor, target = game.creature(self.creature), game.creature(self.target or self.creature)
-        success, rule = self.lead > 0, TABLES.manoeuvres[self.kind]
+        success, rule = self.lead > 0, tables(game).manoeuvres[self.kind]
 
         def render(eyes: Eyes) -> Manoeuvred | None:
             if not (eyes.sees(target) or (eyes.sees(actor) and not rule.within)):
@@ -75,7 +76,7 @@ class Outcome(Stake, frozen=True, tag="fortune.manoeuvre", kw_only=True):
             self._bring_about(game, actor, target)
 
     def _bring_about(self, game: Game, actor: Creature, target: Creature) -> None:
-        sheet, effect = game.sheet(target), TABLES.manoeuvres[self.kind].effect
+        sheet, effect = game.sheet(target), tables(game).manoeuvres[self.kind].effect
         if self.kind == "armour_break" and "unbreakable armour" not in sheet.features:
             _break_armour(game, target)
         elif self.kind == "break_item":
@@ -96,9 +97,9 @@ class Outcome(Stake, frozen=True, tag="fortune.manoeuvre", kw_only=True):
 def _break_armour(game: Game, target: Creature) -> None:
     """Destroyed armour leaves 10 + DEX, or five less than before if that is lower."""
     broken = held(target, "broken armour")
-    stage = min((broken.stage if broken else 0) + 1, TABLES.armour_breaks)
+    stage = min((broken.stage if broken else 0) + 1, tables(game).armour_breaks)
     bare = 10 + modifier(game.sheet(target), "dex")
-    loss = max(stage, target.ac - bare) if stage == TABLES.armour_breaks else stage
+    loss = max(stage, target.ac - bare) if stage == tables(game).armour_breaks else stage
     inflict(game, target, Condition("broken armour", boosts=(Boost("ac", -loss),), stage=stage))
 
 
@@ -195,7 +196,7 @@ def _weapon(game: Game, actor: Creature, rule: Manoeuvre, name: str | None) -> A
 def _problem(
     game: Game, actor: Creature, target: Creature, kind: do.ManoeuvreKind, weapon: AttackSpec | None
 ) -> str | None:
-    rule = TABLES.manoeuvres[kind]
+    rule = tables(game).manoeuvres[kind]
     what = sentence(kind.replace("_", " "))
     if rule.larger is not None and sizes_larger(game, target, actor) > rule.larger:
         sizes = f"{target.name} is {game.sheet(target).size} and {actor.name} is {game.sheet(actor).size}"
@@ -210,7 +211,7 @@ def _problem(
 
 
 def _targets(game: Game, actor: Creature, command: do.Manoeuvre) -> list[Creature]:
-    rule, targets = TABLES.manoeuvres[command.kind], game.find_all(command.targets)
+    rule, targets = tables(game).manoeuvres[command.kind], game.find_all(command.targets)
     if actor in targets:
         raise Refusal(ErrorCode.BAD_REQUEST, "args.targets: a manoeuvre is made on another creature.")
     if rule.within:
@@ -232,7 +233,7 @@ def _targets(game: Game, actor: Creature, command: do.Manoeuvre) -> list[Creatur
 
 @chapter.command(do.Manoeuvre, Kind.PLAY, actor="creature", able=[on_its_turn, can_act, has_an_attack_left])
 def manoeuvre(game: Game, command: do.Manoeuvre) -> None:
-    actor, rule = game.creature(command.creature), TABLES.manoeuvres[command.kind]
+    actor, rule = game.creature(command.creature), tables(game).manoeuvres[command.kind]
     if not game.eyes.gm:
         only_the_gm([("item_ac", command.item_ac is not None)])
     if command.kind in ("break_item", "disarm") and command.item is None:
@@ -254,7 +255,9 @@ def manoeuvre(game: Game, command: do.Manoeuvre) -> None:
         creature=actor.id, target=targets[0].id if targets else "", kind=command.kind, item=command.item, to=to
     )
     if weapon and rule.against[0] in ("ac", "item"):
-        item_ac = None if rule.against == ("ac",) else TABLES.item_ac if command.item_ac is None else command.item_ac
+        item_ac = (
+            None if rule.against == ("ac",) else tables(game).item_ac if command.item_ac is None else command.item_ac
+        )
         game.then(Attempt(weapon, outcome, item_ac, creature=actor.id, ruling=ruling_of(command)))
     else:
         opponents = tuple([(each.id, best_skill(game, each, rule.against)) for each in targets])

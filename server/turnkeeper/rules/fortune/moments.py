@@ -38,16 +38,6 @@ class Hit(NamedTuple):
     """By how much it beat the AC. None if no AC would have stopped it."""
 
 
-class Wounded(NamedTuple):
-    creature: str
-    amount: int
-    source: str | None
-
-
-class Mended(NamedTuple):
-    creature: str
-
-
 class Casting(NamedTuple):
     """A spell is about to take effect, unless a reaction sets `key` in the tally."""
 

@@ -26,10 +26,8 @@ from .paths import Going, Pace, Toll
 from .readied import Triggered, watchers
 from .routes import plan
 from .stride import VERBS, Landing, Stride, is_halted
-from .tables import TABLES
+from .tables import tables
 from .turn import use
-
-JUMPING = TABLES.jumping
 
 chapter = Chapter()
 
@@ -71,7 +69,7 @@ class CompleteMove(Step, frozen=True, tag="fortune.complete_move"):
         for other in met:
             reach.engage(game, mover.id, other.id)
         if move.how == "jump" and move.difficult:
-            game.then(Landing("acrobatics", JUMPING.landing_dc, creature=mover.id))
+            game.then(Landing("acrobatics", tables(game).jumping.landing_dc, creature=mover.id))
         newly_near = [
             each
             for each in watchers(game, mover, "in_reach")
@@ -83,11 +81,11 @@ class CompleteMove(Step, frozen=True, tag="fortune.complete_move"):
 
 def _jump_problem(table: Table, mover: Creature, squares: int, height_cm: int) -> str | None:
     """Outside a fight there is always room for a run-up."""
-    running = table.encounter is None or mover.spent.run_up >= JUMPING.run_up
-    start = "with a run-up" if running else f"without a run-up of {JUMPING.run_up} squares"
+    running = table.encounter is None or mover.spent.run_up >= tables(table).jumping.run_up
+    start = "with a run-up" if running else f"without a run-up of {tables(table).jumping.run_up} squares"
     longest, highest = (
         speeds(table, mover)["walk"] // (2 if running else 4),
-        high_jump_cm(table.sheet(mover)) // (1 if running else 2),
+        high_jump_cm(table, table.sheet(mover)) // (1 if running else 2),
     )
     if squares > longest:
         return f"That jump is {counted(squares, 'square')} and {mover.name} clears {longest} {start}."
@@ -99,7 +97,12 @@ def _jump_problem(table: Table, mover: Creature, squares: int, height_cm: int) -
 def _hold_to_its_speed(game: Game, pace: Pace, command: do.Move, tolls: list[Toll], what: str) -> None:
     if command.how == "jump":
         game.hold_to(
-            _jump_problem(game, pace.mover, len(tolls) - command.height_cm // JUMPING.cm_per_square, command.height_cm)
+            _jump_problem(
+                game,
+                pace.mover,
+                len(tolls) - command.height_cm // tables(game).jumping.cm_per_square,
+                command.height_cm,
+            )
         )
     if command.how in ("walk", "jump"):
         game.hold_to(pace.lacks())
@@ -124,7 +127,7 @@ def _as_declared(game: Game, mover: Creature, command: do.Move) -> None:
             for n in range(max(command.squares, climb))
         ]
     elif command.how == "jump":
-        tolls = [Toll(1, "walk")] * (command.squares + command.height_cm // JUMPING.cm_per_square)
+        tolls = [Toll(1, "walk")] * (command.squares + command.height_cm // tables(game).jumping.cm_per_square)
     _hold_to_its_speed(game, pace, command, tolls, "move")
     if willing:
         feared = [each for each in met if any(c.name == "frightened" and c.source == each.id for c in mover.conditions)]

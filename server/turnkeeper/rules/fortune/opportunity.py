@@ -45,7 +45,7 @@ class Opportunity(Question, frozen=True, tag="fortune.opportunity"):
         attacks = attacks_on_offer(game, enemy, mover)
         if not attacks:
             return None
-        unarmed = FIGURES.basic_attacks(game.sheet(enemy)) if within(game, enemy, mover, 1) else ()
+        unarmed = FIGURES.basic_attacks(game, game.sheet(enemy)) if within(game, enemy, mover, 1) else ()
         return Ask(
             "reaction",
             enemy.id,

@@ -15,13 +15,14 @@ from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Ask, Question, Step, together
 from turnkeeper.rules.shared.conditions import inflict
 from turnkeeper.rules.shared.counters import cost_of, pay
+from turnkeeper.rules.shared.moments import Wounded
 from turnkeeper.rules.shared.sheets import DECLINE
 from turnkeeper.rules.shared.words import named, sentence, term
 
 from .attack import launch, out_of_turn
 from .cover import cover_against
 from .figures import attacks_of
-from .moments import Attacking, Casting, Hit, Wounded
+from .moments import Attacking, Casting, Hit
 from .senses import distance, perceives
 from .spells import TakeEffect, begin_casting, is_harmful, spell_problem, target_problem
 from .turn import can_react, use

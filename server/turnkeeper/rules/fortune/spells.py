@@ -5,32 +5,29 @@ from msgspec.structs import replace
 from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.errors import ErrorCode, Refusal
 from turnkeeper_protocol.events import SpellCast
-from turnkeeper_protocol.rolls import Roll
 from turnkeeper_protocol.sheets import AttackSpec, OnHit, SpellSpec
 from turnkeeper_protocol.values import Cover, Square
 
-from turnkeeper.engine import notation
 from turnkeeper.engine.entities import Creature, Ruling
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter, Kind
-from turnkeeper.engine.sight import Eyes, is_open
+from turnkeeper.engine.sight import Eyes
 from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Step
 from turnkeeper.engine.views.fight import FOG, as_known
 from turnkeeper.rules.shared.conditions import end_named
 from turnkeeper.rules.shared.counters import cost_of, pay, too_dear
+from turnkeeper.rules.shared.effects import SPELL, Mend, Unleash, payload_of
 from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.geometry import Space
 from turnkeeper.rules.shared.maps import check_on, ground, space_of
 from turnkeeper.rules.shared.table import NO_RULING, ruling_of
 from turnkeeper.rules.shared.words import against_rules, counted, listed, on_sheet, sentence
 
-from .aim import SPELL, cover_for, may_not_harm, too_far
+from .aim import cover_for, may_not_harm, too_far
 from .attack import Aim, Strike, close_with, give_away
 from .concentration import CONCENTRATING, concentrate
 from .cover import area_origin, area_squares, caught_in, cover_against, cover_from, is_in_line
-from .damage import restore
-from .effects import Unleash, payload_of
 from .moments import Casting, Did
 from .senses import distance
 from .turn import can_act, has_left, insist, use
@@ -68,20 +65,6 @@ def in_area(game: Game, caster: Creature, spell: SpellSpec, at: Square) -> tuple
     squares = area_squares(map, area, origin, at)
     caught = [each for each in caught_in(game, squares, area, origin) if each.id != caster.id or spell.range != 0]
     return tuple([(each.id, cover_from(game, origin, each)) for each in caught]), squares
-
-
-class Mend(Step, frozen=True, tag="fortune.mend"):
-    creature: str
-    healing: str
-    targets: tuple[str, ...]
-
-    def run(self, game: Game) -> None:
-        healer, expression = game.creature(self.creature), notation.read(self.healing)
-        total, dice = game.roll(expression, healer, "healing")
-        roll = Roll(dice, total, expression.text) if is_open(healer) else None
-        for id in self.targets:
-            if target := game.creature_by(id):
-                restore(game, target, max(total, 0), roll)
 
 
 class TakeEffect(Step, frozen=True, tag="fortune.take_effect"):

@@ -35,7 +35,7 @@ from .grapples import held_by, holds
 from .opportunity import Opportunity, attacks_on_offer, longest_reach
 from .paths import Going
 from .readied import Triggered, watched_reach, watchers
-from .tables import TABLES
+from .tables import tables
 from .turn import use
 
 How = Literal["walk", "jump", "teleport", "forced"]
@@ -89,7 +89,7 @@ class Stride(Step, frozen=True, tag="fortune.stride"):
             rest = replace(self, points=points[pause:], costs=self.costs[pause:], asked=asked)
             game.then(together(*reactions), *[rest] * (pause < len(points) - 1))
         elif self.how == "jump" and end and ground(map, points[end][:2]) in (DIFFICULT, OBSTACLE):
-            game.then(Landing("acrobatics", TABLES.jumping.landing_dc, creature=mover.id))
+            game.then(Landing("acrobatics", tables(game).jumping.landing_dc, creature=mover.id))
 
     def _last_open(self, going: Going) -> int:
         """A hidden creature, or an edit during a pause, may stand in the way of a path that looked clear."""

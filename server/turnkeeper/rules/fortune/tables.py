@@ -1,17 +1,18 @@
 """The rulebook's data files, as checked types."""
 
-from importlib.resources import files
-from typing import TypeVar
+import tomllib
+from typing import Annotated
 
-import msgspec
+from msgspec import Meta
 
 from turnkeeper_protocol.commands import BadThingRow, ManoeuvreKind
 from turnkeeper_protocol.sheets import Boost, EffectSpec, StatBlock
-from turnkeeper_protocol.values import Cover, Strict
+from turnkeeper_protocol.values import Cover, DiceText, Strict
 
+from turnkeeper.engine.data import DataFile, Natural, Positive, packaged, read_bestiary, rolled_on
 from turnkeeper.engine.rulebook import ConditionRule
 
-T = TypeVar("T")
+Role = Annotated[str, Meta(pattern="^(trailblazer|scout|quartermaster)$")]
 
 
 class Effect(Strict, frozen=True):
@@ -27,7 +28,7 @@ class SkillRow(Strict, frozen=True):
 
 
 class Distance(Strict, frozen=True):
-    legs: int
+    legs: Positive
     supplies: int
     cost: int
 
@@ -35,10 +36,10 @@ class Distance(Strict, frozen=True):
 class Travel(Strict, frozen=True):
     dc: int
     threat_dc: int
-    minutes_per_leg: int
+    minutes_per_leg: Natural
     distances: dict[str, Distance]
-    roles: dict[str, dict[str, SkillRow]]
-    bad_things: tuple[BadThingRow, ...]
+    roles: dict[Role, dict[str, SkillRow]]
+    bad_things: Annotated[tuple[BadThingRow, ...], rolled_on("2d6")]
 
 
 class Exhaustion(Strict, frozen=True):
@@ -47,24 +48,24 @@ class Exhaustion(Strict, frozen=True):
     attacks_and_saves: int
     half_hit_points: int
     no_speed: int
-    death: int
+    death: Positive
 
 
 class Luck(Strict, frozen=True):
-    most: int
-    reset: str
+    most: Positive
+    reset: DiceText
 
 
 class DoomPreset(Strict, frozen=True):
-    tokens: int
+    tokens: Natural
     text: str
     boosts: tuple[Boost, ...] = ()
 
 
 class Doom(Strict, frozen=True):
-    opening: int
+    opening: Natural
     usual_party: int
-    pcs_per_token: int
+    pcs_per_token: Positive
     high_level: int
     presets: dict[str, DoomPreset]
 
@@ -73,7 +74,7 @@ class Manoeuvre(Strict, frozen=True):
     verb: str
     rolls: str
     """`attack`, or a skill."""
-    against: tuple[str, ...]
+    against: Annotated[tuple[str, ...], Meta(min_length=1)]
     """`ac`, `item`, or the skills of which the target uses its best."""
     larger: int | None = None
     """By how many sizes the target may be larger."""
@@ -84,10 +85,10 @@ class Manoeuvre(Strict, frozen=True):
 
 
 class Falling(Strict, frozen=True):
-    die: int
-    most_dice: int
-    beyond: int
-    squares_a_turn: int
+    die: Positive
+    most_dice: Positive
+    beyond: Natural
+    squares_a_turn: Positive
 
 
 class Jumping(Strict, frozen=True):
@@ -95,28 +96,26 @@ class Jumping(Strict, frozen=True):
     landing_dc: int
     height_cm: int
     cm_per_modifier: int
-    cm_per_square: int
+    cm_per_square: Positive
 
 
 class Tables(Strict, frozen=True):
-    round_seconds: int
-    shortest_fight_minutes: int
+    round_seconds: Positive
+    shortest_fight_minutes: Natural
     death_save_dc: int
     stabilize_dc: int
-    hours_to_wake: str
+    hours_to_wake: DiceText
     blank: StatBlock
     damage_types: tuple[str, ...]
-    abilities: dict[str, str]
-    skills: dict[str, str]
     exhaustion: Exhaustion
     travel: Travel
     concentration_dc: int
     help_bonus: int
     item_ac: int
-    armour_breaks: int
+    armour_breaks: Positive
     social_skills: tuple[str, ...]
     features: dict[str, str]
-    potions: dict[str, str]
+    potions: dict[str, DiceText]
     cover: dict[Cover, int]
     luck: Luck
     doom: Doom
@@ -125,10 +124,37 @@ class Tables(Strict, frozen=True):
     manoeuvres: dict[ManoeuvreKind, Manoeuvre]
 
 
-def _load(name: str, kind: type[T]) -> T:
-    return msgspec.toml.decode(files(__package__).joinpath(name).read_bytes(), type=kind)
+def _menus(figures: Tables) -> dict[str, object]:
+    return {
+        "abilities": ABILITIES,
+        "skills": SKILLS,
+        "damage_types": figures.damage_types,
+        "features": figures.features,
+        "potions": figures.potions,
+        "manoeuvres": figures.manoeuvres,
+        "doom_presets": figures.doom.presets,
+        "distances": figures.travel.distances,
+        "roles": list(figures.travel.roles),
+        "standing": {
+            "luck": "Offers of Luck",
+            "reaction": "Opportunity attacks",
+            "when attacked": "Reactions when attacked",
+            "when hit": "Reactions when hit",
+            "when damaged": "Reactions when damaged",
+            "when a spell is cast": "Reactions when a spell is cast",
+            "readied action": "Readied actions",
+            "extra_damage": "Extra damage that costs something",
+            "travel_skill": "Travel skill",
+            "supplies": "Supplies",
+        },
+    }
 
 
-TABLES = _load("tables.toml", Tables)
-CONDITIONS = _load("conditions.toml", dict[str, ConditionRule])
-BESTIARY = _load("bestiary.toml", dict[str, tuple[StatBlock, ...]])["creature"]
+tables = DataFile("fortune", Tables, packaged(__package__, "tables.toml"), _menus)
+conditions = DataFile("conditions", dict[str, ConditionRule], packaged(__package__, "conditions.toml"))
+BESTIARY = read_bestiary(packaged(__package__, "bestiary.toml"))
+
+# What every sheet is made of, and so not for house rules to change. A sheet can have further skills of its own.
+_NAMES = tomllib.loads(packaged(__package__, "skills.toml"))
+ABILITIES: dict[str, str] = _NAMES["abilities"]
+SKILLS: dict[str, str] = _NAMES["skills"]

@@ -15,12 +15,12 @@ from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Ask, Question, Step
 from turnkeeper.rules.shared.conditions import has, use_up
 from turnkeeper.rules.shared.counters import cost_of, pay, too_dear
+from turnkeeper.rules.shared.damage import Harm, Hurt, hurt
+from turnkeeper.rules.shared.effects import SPELL, Unleash, payload_of
 from turnkeeper.rules.shared.sheets import DECLINE
 from turnkeeper.rules.shared.words import term
 
-from .aim import SPELL, has_an_ally_beside
-from .damage import Harm, Hurt, hurt
-from .effects import Unleash, payload_of
+from .aim import has_an_ally_beside
 from .figures import modifier
 from .turn import did_this_turn, note_this_turn
 

@@ -54,6 +54,13 @@ def condition_named(table: Table, text: str) -> str:
     return spaced if spaced in table.book.conditions else term(text)
 
 
+def save_named(table: Table, text: str, creature: Creature) -> str:
+    """An ability may be written out in full."""
+    saves = table.book.figures.saves(table, table.sheet(creature))
+    short = next((name for name in saves if len(name) == 3 and term(text).startswith(name)), text)
+    return one_of(short, saves, "a saving throw")
+
+
 def _identity(condition: Condition) -> tuple[object, ...]:
     return condition.name, condition.source, condition.cause, condition.against, condition.secret
 
@@ -197,11 +204,10 @@ def add_condition(game: Game, command: do.AddCondition) -> None:
     for target in game.find_all(command.targets):
         if len(target.conditions) >= MAX_CONDITIONS:
             raise Refusal(ErrorCode.ROOM_FULL, f"A creature has at most {MAX_CONDITIONS} conditions.")
-        saves = game.book.figures.saves(game.sheet(target))
         condition = replace(
             lasting_as(game, command.name, command, anchor or target.id, rounds_of=anchor),
             source=game.find(command.source).id if command.source else None,
-            save=command.save and one_of(command.save, saves, "a saving throw"),
+            save=command.save and save_named(game, command.save, target),
             dc=command.dc if command.save else 0,
             every=every,
             due=every and game.clock.seconds + every,

@@ -17,7 +17,7 @@ from turnkeeper.engine.state import Table
 from . import bestiary
 from .hiding import free_name, veiled
 from .maps import check_on, fogged, map_for, nearest_free, scene_named
-from .moments import Arrived, Edited, Leaving
+from .moments import Added, Arrived, Edited, Leaving
 from .sheets import written
 from .words import against_rules, listed, only_the_gm, term
 
@@ -116,6 +116,7 @@ def add_creature(game: Game, command: do.AddCreature) -> None:
     side = term(command.side or (PARTY if block.pc or command.pc or not game.eyes.gm else "foes"))
     pc = side == PARTY if command.pc is None else command.pc
     owner = _owner(game, command.owner) if game.eyes.gm else game.sender.id
+    given = frozenset([name for name in ("hp", "ac") if command.bestiary or getattr(command, name) is not None])
     ids = []
     for number in range(1, count + 1):
         id = f"{command.id}-{number}" if command.id and count > 1 else command.id
@@ -130,6 +131,7 @@ def add_creature(game: Game, command: do.AddCreature) -> None:
         game.put(creature)
         text = f"{creature.name} {'lies in wait, hidden' if creature.hidden else 'appears'}."
         game.tell_seen(creature, CreatureAdded(text=text, creature=creature.id))
+        game.announce(Added(creature.id, given))
         ids.append(creature.id)
     if command.join and "scene" not in creature.hidden_by:
         game.announce(Arrived(tuple(ids)))

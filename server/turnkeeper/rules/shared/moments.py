@@ -60,3 +60,40 @@ class Rested(NamedTuple):
 
     creature: str
     long: bool
+
+
+class Wounded(NamedTuple):
+    creature: str
+    amount: int
+    source: str | None
+
+
+class Mended(NamedTuple):
+    creature: str
+
+
+class Downed(NamedTuple):
+    """Damage has left a creature at 0 hit points or lower. `excess` is what was to spare at 0."""
+
+    creature: str
+    excess: int
+    critical: bool
+
+
+class Revived(NamedTuple):
+    """Healing has brought a creature that was down above 0 hit points."""
+
+    creature: str
+
+
+class Tired(NamedTuple):
+    """A creature's exhaustion has changed."""
+
+    creature: str
+
+
+class Added(NamedTuple):
+    """A creature is new to the room. `given` are the figures that were not left to the rulebook."""
+
+    creature: str
+    given: frozenset[str]

@@ -36,9 +36,10 @@ def open_room(book: Rulebook, world: World, frame: Create) -> Game:
     room = Room(frame.name, book.name, with_changes(Options(), frame.options))
     for entity in (room, seat, Clock(FIRST_MORNING), Session(1, open=True), Timeline()):
         game.put(entity)
+    game.refit()
     game.tell_all(RoomChanged(text=f"{seat.name} opens {room.name}."))
     if frame.sample_party:
-        for block in book.bestiary:
+        for block in game.book.bestiary:
             if block.pc:
                 make_creature(game, block, block.name, side="party", pc=True)
     game.announce(SessionBegan(1))

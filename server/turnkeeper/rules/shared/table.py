@@ -1,17 +1,21 @@
 """Talk, free rolls, answers, and the GM's control of play."""
 
+from typing import Any
+
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from turnkeeper_protocol import commands as do
+from turnkeeper_protocol import queries as ask
 from turnkeeper_protocol.errors import ErrorCode, Refusal
 from turnkeeper_protocol.events import Cancelled, Rolled, RoomChanged, Said
 from turnkeeper_protocol.rolls import Modifier, Roll
 
 from turnkeeper.engine import dice, notation, procedure, undo
-from turnkeeper.engine.entities import Procedure, Prompt, Ruling, Seat
+from turnkeeper.engine.entities import HouseRules, Procedure, Prompt, Ruling, Seat
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter, Kind
-from turnkeeper.engine.sight import Told
+from turnkeeper.engine.sight import Eyes, Told
 from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Question, unpack_step
 
@@ -21,6 +25,7 @@ from .words import against_rules, listed
 
 MAX_STANDING_ANSWERS = 30
 NO_RULING = Ruling()
+_UNDER_WAY = ("journey", "crawl", "meeting")
 
 chapter = Chapter()
 
@@ -147,4 +152,23 @@ def set_options(game: Game, command: do.SetOptions) -> None:
     room = game.room
     game.put(replace(room, name=command.name or room.name, options=with_changes(room.options, command.options)))
     game.tell_all(RoomChanged(text="The GM changes the room's options."))
+    before = game.book
+    game.refit()
+    if game.book.procedures != before.procedures and any(game.get(key) for key in _UNDER_WAY):
+        raise against_rules("End the journey, crawl or meeting first: another book cannot take it over.")
     game.announce(OptionsChanged())
+
+
+@chapter.command(do.SetHouseRules, Kind.EDIT, gm_only=True)
+def set_house_rules(game: Game, command: do.SetHouseRules) -> None:
+    game.changes[HouseRules.prefix] = HouseRules(command.text, game.seq) if command.text.strip() else None
+    game.refit()
+    game.tell_all(RoomChanged(text="The GM changes the house rules."))
+
+
+@chapter.query(ask.BookTables)
+def book_tables(table: Table, eyes: Eyes, _: ask.BookTables) -> dict[str, Any]:
+    if not eyes.gm:
+        raise Refusal(ErrorCode.FORBIDDEN, "Only the GM may read the tables, since house rules can be secret.")
+    written = {file.name: file.raw for file in table.book.all_files}
+    return {"written": written, "in_force": written | to_builtins(table.book.house)}

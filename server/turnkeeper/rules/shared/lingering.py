@@ -1,4 +1,4 @@
-"""What conditions do over time, and what ends them early (F12)."""
+"""What conditions do over time, and what ends them early."""
 
 from msgspec.structs import replace
 
@@ -7,17 +7,14 @@ from turnkeeper_protocol.rolls import Roll
 
 from turnkeeper.engine import notation
 from turnkeeper.engine.entities import Condition, Creature
-from turnkeeper.engine.game import Altered, Game
+from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter
 from turnkeeper.engine.steps import Step, together
-from turnkeeper.rules.shared.conditions import affected, end_where, tell_of, with_condition, with_flag
-from turnkeeper.rules.shared.moments import TimeMoved, TurnBegan, TurnEnded
 
-from .checks import SavingThrow
+from .calls import Sequel, save_for
+from .conditions import affected, end_where, tell_of, with_condition, with_flag
 from .damage import Harm, Hurt, hurt
-from .figures import speeds
-from .moments import Mended, Wounded
-from .turn import is_out
+from .moments import Mended, TimeMoved, TurnBegan, TurnEnded, Wounded
 
 MAX_STAGE = 1000
 MAX_SAVES_AT_ONCE = 10
@@ -30,7 +27,7 @@ def _still(creature: Creature, was: Condition) -> Condition | None:
     return next((each for each in creature.conditions if (each.name, each.source, each.secret) == same), None)
 
 
-class Suffer(Step, frozen=True, tag="fortune.suffer"):
+class Suffer(Step, frozen=True, tag="suffer"):
     creature: str
     condition: Condition
     damage: str
@@ -64,43 +61,38 @@ def _worsen(game: Game, creature: Creature, condition: Condition, stages: int) -
     tell_of(game, creature, condition, ConditionAdded(text=text, creature=creature.id, condition=condition.name))
 
 
-class ShakeOff(SavingThrow, frozen=True, tag="fortune.shake_off", kw_only=True):
+class Struggle(Step, frozen=True, tag="struggle"):
+    """Saves against a condition, until one passes or all are made."""
+
+    creature: str
     condition: Condition
-    again: int = 0
+    times: int = 1
+
+    def run(self, game: Game) -> None:
+        creature, condition = game.creature(self.creature), self.condition
+        if self.times and condition.save and creature.status != "dead" and _still(creature, condition):
+            call = save_for(
+                ShakeOff(condition, creature=creature.id), condition.save, f"against {condition.name}", condition.dc
+            )
+            game.then(replace(call, secret=condition.secret), replace(self, times=self.times - 1))
+
+
+class ShakeOff(Sequel, frozen=True, tag="shake_off"):
+    condition: Condition
 
     def run(self, game: Game) -> None:
         creature = game.creature(self.creature)
-        if creature.status != "dead" and _still(creature, self.condition):
-            super().run(game)
-
-    def purpose(self, game: Game) -> str:
-        return f"{super().purpose(game)} against {self.condition.name}"
-
-    def decided(self, game: Game, creature: Creature, total: int, success: bool | None) -> None:
         condition = _still(creature, self.condition)
-        if success:
+        if self.passed:
             end_where(game, creature, lambda each: each == condition)
         elif condition and condition.every:
             _worsen(game, creature, condition, 1)
-            game.then(*[replace(self, again=self.again - 1)] * (self.again > 0))
-
-
-def _save_against(creature: Creature, condition: Condition, times: int = 1) -> ShakeOff:
-    assert condition.save
-    return ShakeOff(
-        condition.save,
-        condition.dc,
-        creature=creature.id,
-        secret=condition.secret,
-        condition=condition,
-        again=times - 1,
-    )
 
 
 @chapter.on(TurnEnded)
 def save_again(game: Game, turn: TurnEnded) -> None:
     creature = game.creature(turn.creature)
-    game.then(*[_save_against(creature, each) for each in creature.conditions if each.save and not each.every])
+    game.then(*[Struggle(creature.id, each) for each in creature.conditions if each.save and not each.every])
 
 
 @chapter.on(TimeMoved)
@@ -108,12 +100,12 @@ def run_their_course(game: Game, time: TimeMoved) -> None:
     saves = []
     for creature in affected(game):
         for condition in creature.conditions:
-            if condition.every and condition.due <= time.now and creature.status != "dead":
+            if condition.every and not condition.cause and condition.due <= time.now and creature.status != "dead":
                 times = (time.now - condition.due) // condition.every + 1
                 condition = replace(condition, due=condition.due + times * condition.every)
                 game.put(with_condition(game.creature(creature.id), condition))
                 if condition.save:
-                    saves.append(_save_against(creature, condition, min(times, MAX_SAVES_AT_ONCE)))
+                    saves.append(Struggle(creature.id, condition, min(times, MAX_SAVES_AT_ONCE)))
                 else:
                     _worsen(game, game.creature(creature.id), condition, times)
     if saves:
@@ -129,10 +121,3 @@ def end_with_damage(game: Game, wound: Wounded) -> None:
 @chapter.on(Mended)
 def end_with_healing(game: Game, mended: Mended) -> None:
     end_where(game, game.creature(mended.creature), with_flag(game, "healing ends it"))
-
-
-@chapter.on(Altered)
-def drop_its_guard(game: Game, altered: Altered) -> None:
-    creature = game.creature(altered.creature)
-    if creature.conditions and (is_out(game, creature) or not any(speeds(game, creature).values())):
-        end_where(game, creature, with_flag(game, "needs to move"))

@@ -1,4 +1,4 @@
-"""Damage through defences and temporary hit points, and healing (F6, F11)."""
+"""Damage through defences and temporary hit points, and healing. What becomes of the fallen is each book's own."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -16,12 +16,10 @@ from turnkeeper.engine.modifiers import Odds
 from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.sight import Eyes
 from turnkeeper.engine.state import Table
-from turnkeeper.rules.shared.conditions import flagged, use_up
-from turnkeeper.rules.shared.words import listed
 
-from . import dying
-from .figures import FIGURES
-from .moments import Mended, Wounded
+from .conditions import flagged, use_up
+from .moments import Downed, Mended, Revived, Wounded
+from .words import listed
 
 chapter = Chapter()
 
@@ -98,19 +96,20 @@ def hurt(game: Game, target: Creature, blow: Hurt) -> None:
     target = game.creature(target.id)
     absorbed = min(target.temp_hp, amount)
     wound = amount - absorbed
-    after = replace(target, temp_hp=target.temp_hp - absorbed, hp=max(target.hp - wound, 0))
+    hp = target.hp - wound
+    after = replace(target, temp_hp=target.temp_hp - absorbed, hp=hp if game.book.negative_hp else max(hp, 0))
     game.put(after)
     if absorbed:
         notes.append(f"{absorbed} from temporary hit points")
     about = (target, blow.source) if blow.source else (target,)
-    game.tell_each(lambda eyes: _as_seen(eyes, after, blow, amount, notes), *about)
-    if wound and after.hp == 0:
-        dying.struck_down(game, after, excess=wound - target.hp, critical=blow.critical)
+    game.tell_each(lambda eyes: _as_seen(game, eyes, after, blow, amount, notes), *about)
+    if wound and hp <= 0:
+        game.announce(Downed(target.id, -hp, blow.critical))
     if amount:
         game.announce(Wounded(target.id, amount, blow.source.id if blow.source else None))
 
 
-def _as_seen(eyes: Eyes, target: Creature, blow: Hurt, amount: int, notes: list[str]) -> Damaged | None:
+def _as_seen(table: Table, eyes: Eyes, target: Creature, blow: Hurt, amount: int, notes: list[str]) -> Damaged | None:
     """A stranger's defences are secret, so the table learns what was rolled against it and not what it took."""
     if not eyes.sees(target):
         return None
@@ -127,7 +126,9 @@ def _as_seen(eyes: Eyes, target: Creature, blow: Hurt, amount: int, notes: list[
         )
         return Damaged(text=f"{target.name} is dealt {dealt}.", creature=target.id, rolls=rolls)
     aside = f" ({'; '.join(working + notes)})" if working or notes else ""
-    text = f"{target.name} takes {amount} {what}{aside} and is at {target.hp}/{FIGURES.max_hp(target)}."
+    text = (
+        f"{target.name} takes {amount} {what}{aside} and is at {target.hp}/{table.book.figures.max_hp(table, target)}."
+    )
     return Damaged(text=text, creature=target.id, amount=amount, rolls=rolls, hp=target.hp)
 
 
@@ -138,15 +139,15 @@ def restore(game: Game, target: Creature, amount: int, roll: Roll | None = None)
     if why := flagged(game, target, "cannot recover"):
         game.tell_seen(target, Healed(text=f"{target.name} is {why}, and does not heal.", creature=target.id))
         return
-    max_hp = FIGURES.max_hp(target)
+    max_hp = game.book.figures.max_hp(game, target)
     after = replace(target, hp=min(target.hp + amount, max_hp))
     game.put(after)
     gained = after.hp - target.hp
     text = f"{target.name} heals {gained}{f' ({in_words(roll)})' if roll else ''} and is at {after.hp}/{max_hp}."
     event = Healed(text=text, creature=target.id, amount=gained, hp=after.hp, roll=roll)
     game.tell_known(target, event, Healed(text=f"{target.name} is healed.", creature=target.id))
-    if after.hp and after.status != "up":
-        dying.come_round(game, after)
+    if after.hp > 0 and after.status != "up":
+        game.announce(Revived(target.id))
     if amount:
         game.announce(Mended(target.id))
 

@@ -1,4 +1,4 @@
-"""Damage and conditions that come to several targets from one roll, each of which may save (F11)."""
+"""Damage and conditions that come to several targets from one roll, each of which may save."""
 
 from msgspec.structs import replace
 
@@ -12,16 +12,17 @@ from turnkeeper.engine import notation
 from turnkeeper.engine.entities import Condition, Creature, Part, Ruling
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.sight import is_open
 from turnkeeper.engine.steps import Step, together
-from turnkeeper.rules.shared.conditions import has, inflict, lasting_as
-from turnkeeper.rules.shared.table import NO_RULING, ruling_of
-from turnkeeper.rules.shared.words import term
 
-from .aim import SPELL
-from .checks import SavingThrow
-from .damage import Harm, Hurt, hurt
-from .figures import ability_named
+from .calls import Sequel, save_for
+from .conditions import has, inflict, lasting_as, save_named
+from .damage import Harm, Hurt, hurt, restore
+from .table import NO_RULING, ruling_of
+from .words import term
 
+SPELL = "spell"
+"""The property of damage or an attack that comes from one."""
 CONCENTRATION = "concentration"
 """The `cause` of a condition that lasts only while its source concentrates."""
 
@@ -50,22 +51,20 @@ def condition_from(game: Game, effect: EffectSpec, target: Creature, source: str
     return replace(lasting_as(game, effect.name, effect, whose_turn), source=source)
 
 
-class Deliver(Step, frozen=True, tag="fortune.deliver"):
+class Deliver(Sequel, frozen=True, tag="deliver"):
     payload: Payload
-    target: str
-    saved: bool = False
 
     def run(self, game: Game) -> None:
         payload, source = self.payload, game.creature_by(self.payload.source)
-        if (harm := payload.harm) and (payload.half or not self.saved):
+        if (harm := payload.harm) and (payload.half or not self.passed):
             if payload.source and source is None:
                 harm = harm._replace(roll=None)  # The dice of a creature that is gone were on its sheet.
-            harm = harm._replace(amount=harm.amount // 2) if self.saved else harm
-            notes = ("halved by the save",) * self.saved
-            hurt(game, game.creature(self.target), Hurt([harm], payload.properties, payload.critical, source, notes))
-        target = game.creature(self.target)
+            harm = harm._replace(amount=harm.amount // 2) if self.passed else harm
+            notes = ("halved by the save",) * self.passed
+            hurt(game, game.creature(self.creature), Hurt([harm], payload.properties, payload.critical, source, notes))
+        target = game.creature(self.creature)
         let_go = payload.bound and not (source and has(source, "concentrating"))
-        if payload.effect and not self.saved and not let_go and target.status != "dead":
+        if payload.effect and not self.passed and not let_go and target.status != "dead":
             condition = condition_from(game, payload.effect, target, source.id if source else None)
             if payload.effect.save_ends and payload.save:
                 condition = replace(condition, save=payload.save, dc=payload.dc)
@@ -75,14 +74,7 @@ class Deliver(Step, frozen=True, tag="fortune.deliver"):
             inflict(game, target, replace(condition, cause=CONCENTRATION if payload.bound else None))
 
 
-class Resist(SavingThrow, frozen=True, tag="fortune.resist", kw_only=True):
-    payload: Payload
-
-    def decided(self, game: Game, creature: Creature, total: int, success: bool | None) -> None:
-        game.then(Deliver(self.payload, creature.id, bool(success)))
-
-
-class Unleash(Step, frozen=True, tag="fortune.unleash"):
+class Unleash(Step, frozen=True, tag="unleash"):
     """Roll the damage once, and have every target save at the same time."""
 
     payload: Payload
@@ -102,18 +94,11 @@ class Unleash(Step, frozen=True, tag="fortune.unleash"):
         game.then(together(*[self._reach(payload, id, cover) for id, cover in self.targets]))
 
     def _reach(self, payload: Payload, target: str, cover: Cover) -> Step:
+        delivery = Deliver(payload, creature=target)
         if payload.save is None:
-            return Deliver(payload, target)
-        spell = SPELL in payload.properties
-        return Resist(
-            payload.save,
-            payload.dc,
-            creature=target,
-            ruling=self.ruling,
-            cover=cover,
-            against_spell=spell,
-            payload=payload,
-        )
+            return delivery
+        call = save_for(delivery, payload.save, dc=payload.dc)
+        return replace(call, ruling=self.ruling, cover=cover, against_spell=SPELL in payload.properties)
 
 
 @chapter.command(do.Damage, Kind.EDIT, actor="targets")
@@ -122,7 +107,7 @@ def damage(game: Game, command: do.Damage) -> None:
         raise Refusal(ErrorCode.BAD_REQUEST, "args.amount: give either an amount or a roll.")
     damage_type = command.damage_type and term(command.damage_type)
     payload = Payload(
-        save=command.save and ability_named(command.save),
+        save=command.save and save_named(game, command.save, game.creature(command.targets[0])),
         dc=command.dc,
         half=command.half,
         harm=None if command.amount is None else Harm(command.amount, damage_type),
@@ -132,3 +117,19 @@ def damage(game: Game, command: do.Damage) -> None:
     targets: list[tuple[str, Cover]] = [(id, "none") for id in dict.fromkeys(command.targets)]
     roller = None if game.eyes.gm else command.targets[0]
     game.then(Unleash(payload, tuple(targets), command.roll, damage_type, ruling_of(command), roller))
+
+
+class Mend(Step, frozen=True, tag="mend"):
+    """One roll of healing for all."""
+
+    creature: str
+    healing: str
+    targets: tuple[str, ...]
+
+    def run(self, game: Game) -> None:
+        healer, expression = game.creature(self.creature), notation.read(self.healing)
+        total, dice = game.roll(expression, healer, "healing")
+        roll = Roll(dice, total, expression.text) if is_open(healer) else None
+        for id in self.targets:
+            if target := game.creature_by(id):
+                restore(game, target, max(total, 0), roll)

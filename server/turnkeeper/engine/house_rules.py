@@ -1,0 +1,104 @@
+"""Reads a GM's TOML over a rulebook's data files. A table is merged key by key, and a list is replaced whole."""
+
+import bisect
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import inspect
+
+from turnkeeper_protocol.codec import explain
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+
+from .data import DataFile, Path, faults
+
+_STEP = re.compile(r"\.([^.\[]+)|\[([0-9]+|\.\.\.)\]")
+_NAMED_FIELD = re.compile(r"unknown field `(.*)`")
+
+
+def read_house_rules(text: str, files: Sequence[DataFile[Any]]) -> dict[str, Any]:
+    """The data files that it changes, by name. Raises `Refusal`, naming the line."""
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n")
+    try:
+        given = tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise Refusal(ErrorCode.BAD_REQUEST, f"The house rules are not TOML: {str(error)[:200]}.") from None
+    by_name = {file.name: file for file in files}
+    changed = {}
+    for name, changes in given.items():
+        if name not in by_name or not isinstance(changes, dict):
+            raise _refusal(text, (name,), f"this room's tables are under the headings {', '.join(by_name)}")
+        file = by_name[name]
+        try:
+            changed[name] = msgspec.convert(_merged(file.raw, changes), file.kind)
+        except msgspec.ValidationError as error:
+            where, _, problem = explain(error, "").partition(": ")
+            raise _refusal(text, (name, *_path_of(file, changes, where, problem)), problem) from None
+        for path, problem in faults(inspect.type_info(file.kind), changed[name], (name,)):
+            raise _refusal(text, path, problem)
+    return changed
+
+
+def _merged(old: Any, new: Any) -> Any:
+    if isinstance(old, dict) and isinstance(new, dict):
+        return old | {key: _merged(old.get(key), value) for key, value in new.items()}
+    return new
+
+
+def _path_of(file: DataFile[Any], changes: dict[str, Any], where: str, problem: str) -> Path:
+    """msgspec does not say under which key of a table the fault is, so each is tried by itself."""
+
+    def fails(path: Path) -> bool:
+        alone: Any = _at(changes, path)
+        for key in reversed(path):
+            alone = {key: alone}
+        try:
+            msgspec.convert(_merged(file.raw, alone), file.kind)
+        except msgspec.ValidationError:
+            return True
+        return False
+
+    path: Path = ()
+    for name, index in _STEP.findall(where):
+        if index != "...":
+            path += (name or int(index),)
+        elif all(isinstance(key, str) for key in path) and isinstance(table := _at(changes, path), dict):
+            path += (next((key for key in table if fails((*path, key))), next(iter(table), "")),)
+        else:
+            return path
+    unknown = _NAMED_FIELD.search(problem)
+    return (*path, unknown[1]) if unknown else path
+
+
+def _at(value: Any, path: Path) -> Any:
+    try:
+        for key in path:
+            value = value[key]
+    except (LookupError, TypeError):
+        return None
+    return value
+
+
+def _line_of(text: str, path: Path) -> int:
+    """`tomllib` keeps no positions. This is the first line by whose end the value has appeared."""
+    lines = text.split("\n")
+
+    def readings(count: int) -> Iterator[dict[str, Any]]:
+        for end in range(count, len(lines) + 1):
+            for closing in ("", "\n]", "\n]}"):
+                try:
+                    yield tomllib.loads("\n".join(lines[:end]) + closing)
+                except tomllib.TOMLDecodeError:
+                    continue
+
+    whole = tomllib.loads(text)
+    while len(path) > 1 and _at(whole, path) is None:
+        path = path[:-1]
+    return bisect.bisect(range(len(lines)), False, key=lambda count: _at(next(readings(count)), path) is not None)
+
+
+def _refusal(text: str, path: Path, problem: str) -> Refusal:
+    where = "".join(f", row {key + 1}" if isinstance(key, int) else f".{key}" for key in path)[1:]
+    return Refusal(ErrorCode.BAD_REQUEST, f"Line {_line_of(text, path)} ({where[:200]}): {problem.removesuffix('.')}.")
