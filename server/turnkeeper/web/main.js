@@ -1,5 +1,6 @@
 /** Starts the app. */
 
+import { listenForFiles } from "./screens/dropping.js";
 import { frontPage, joinPage } from "./screens/front.js";
 import { roomPage } from "./screens/room.js";
 import { listenForShortcuts } from "./screens/shortcuts.js";
@@ -21,6 +22,7 @@ function wake() {
 applyTheme();
 followAddress();
 listenForShortcuts();
+listenForFiles();
 void askServer();
 addEventListener("popstate", followAddress);
 for (const name of ["online", "pageshow", "visibilitychange"]) addEventListener(name, wake);

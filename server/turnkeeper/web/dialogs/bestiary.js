@@ -5,13 +5,12 @@
  * @import { Table } from "../state/table.js"
  */
 
-import { Refused } from "../client/connection.js";
-import { button, checkbox, labelled } from "../ui/controls.js";
+import { button, checkbox } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { counted } from "../ui/words.js";
-
-const MAX_FILE_BYTES = 32 * 2 ** 20;
+import { openImport } from "./import.js";
 
 /** @param {Table} table */
 export function openBestiary(table) {
@@ -26,24 +25,6 @@ export function openBestiary(table) {
     text = typed;
     const answer = await table.line.query("bestiary", { text, limit: 60 });
     if (typed === text) found = answer;
-  }
-
-  /** @param {HTMLInputElement} field */
-  async function importFile(field) {
-    const file = field.files?.[0];
-    if (!file) return;
-    news = `Reading ${file.name}…`;
-    try {
-      if (file.size > MAX_FILE_BYTES) throw new Refused("bad_request", "A file has at most 32 MB.");
-      const { creatures } = await table.line.upload("import_creatures", new Uint8Array(await file.arrayBuffer()));
-      news = `Imported ${counted(creatures, "creature")}.`;
-    } catch (error) {
-      news = "";
-      throw error;
-    } finally {
-      field.value = "";
-    }
-    await search(text);
   }
 
   /** @param {Listing} entry @param {() => void} close */
@@ -72,13 +53,8 @@ export function openBestiary(table) {
           checkbox("Hidden", { checked: hidden, onchange: (box) => (hidden = box.checked) }),
         ),
         h(
-          "details.place",
-          h("summary", "Import monsters"),
-          labelled(
-            "Monster file",
-            h("input", { type: "file", accept: ".json", onchange: importFile }),
-            "A JSON file of monsters in 5e-database’s format.",
-          ),
+          ".row",
+          button([icon("upload"), "Import creatures"], () => openImport(table, { afterwards: () => search(text) })),
         ),
       ],
       h("p.note", { role: "status" }, news || (found && `${counted(found.total, "creature")}. Press one to add it.`)),

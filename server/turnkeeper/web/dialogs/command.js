@@ -10,12 +10,12 @@ import { button, filledIn, labelled, submit } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { forPeople, titled } from "../ui/words.js";
-import { openBestiary } from "./bestiary.js";
 import { record } from "./fields.js";
+import { openImport } from "./import.js";
 import { openPeople } from "./people.js";
 
 /** Commands that a form alone cannot serve: one needs a file, and the other's answer is a link to hand over. @type {Record<string, (table: Table) => void>} */
-const ELSEWHERE = { import_creatures: openBestiary, new_link: openPeople };
+const ELSEWHERE = { import_creatures: openImport, new_link: openPeople };
 
 /** @param {string} text */
 function readFaces(text = "") {

@@ -32,6 +32,7 @@ export function openPreview(table) {
     command: refuse,
     query: refuse,
     upload: refuse,
+    unsent: 0,
   };
   const seen = new Table(line, new Log(), table.book);
   let seat = players().at(0)?.id ?? "";

@@ -6,6 +6,8 @@
  */
 
 import { openCommand, openCommands } from "../dialogs/command.js";
+import { openExport } from "../dialogs/export.js";
+import { openImport } from "../dialogs/import.js";
 import { openInvite, openPrivateLink } from "../dialogs/links.js";
 import { openOptions } from "../dialogs/options.js";
 import { openPeople } from "../dialogs/people.js";
@@ -40,6 +42,8 @@ function openMenu(table) {
             item("people", "People", openPeople),
             item("eye", "Preview what players see", openPreview),
             item("sliders", "Room options", openOptions),
+            item("upload", "Import creatures", openImport),
+            item("download", "Export", openExport),
           ],
           item("next", "Move to another device", () => openPrivateLink(table.line.room, table.line.token)),
           item("sheet", "Change my name", () => openCommand(table, "edit_seat", { only: ["name"] })),

@@ -6,10 +6,11 @@
  */
 
 import { optionFields, readOptions } from "../dialogs/options.js";
+import { openRestore } from "../dialogs/restore.js";
 import { addressOf, enter, readCode } from "../state/route.js";
 import { server } from "../state/server.js";
 import { forgetSeat, recall, remember, savedSeats } from "../state/storage.js";
-import { card, checkbox, filledIn, iconButton, labelled, select, submit } from "../ui/controls.js";
+import { button, card, checkbox, filledIn, iconButton, labelled, select, submit } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { themeSwitch } from "../ui/theme.js";
 import { spaced, titled } from "../ui/words.js";
@@ -75,6 +76,7 @@ function hostForm() {
         ),
       ),
       submit("Open the room"),
+      button("Restore an exported room", () => openRestore(), { class: "quiet" }),
     ),
   );
 }

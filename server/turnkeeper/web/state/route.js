@@ -64,9 +64,13 @@ export function followAddress() {
   );
 }
 
-/** Host or join, staying on the form until the server has said yes. @param {Opening} opening */
-export async function enter(opening) {
-  const visit = new Visit(opening);
+/**
+ * Host, join or restore, staying on the form until the server has said yes.
+ * @param {Opening} opening @param {Uint8Array} [file] @param {(connection: Visit["connection"]) => void} [watch]
+ */
+export async function enter(opening, file, watch) {
+  const visit = new Visit(opening, file);
+  watch?.(visit.connection);
   const seat = await visit.connection.ready();
   history[route.room ? "replaceState" : "pushState"](null, "", addressOf(seat));
   route.room = seat.room;

@@ -5,7 +5,7 @@
  * @import { Connection } from "../client/connection.js"
  * @import { Args, ArgsOf, Creature, Encounter, Journey, Prompt, Room, Rulebook, Schema, Seat, Sheet, You } from "../client/protocol.js"
  * @import { Log } from "./log.js"
- * @typedef {Pick<Connection, "view" | "online" | "state" | "room" | "token" | "seq" | "now" | "command" | "query" | "upload">} Line
+ * @typedef {Pick<Connection, "view" | "online" | "state" | "room" | "token" | "seq" | "now" | "command" | "query" | "upload" | "unsent">} Line
  */
 
 const byName = new Intl.Collator("en", { numeric: true });

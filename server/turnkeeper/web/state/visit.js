@@ -16,9 +16,9 @@ export class Visit {
   log = new Log();
   #saved = "";
 
-  /** @param {Opening} opening */
-  constructor(opening) {
-    this.connection = new Connection(location.origin, opening);
+  /** @param {Opening} opening @param {Uint8Array} [file] */
+  constructor(opening, file) {
+    this.connection = new Connection(location.origin, opening, file);
     this.connection.listen((news) => this.#hear(news));
     this.connection.query("describe").then(
       (book) => {

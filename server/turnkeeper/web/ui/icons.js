@@ -25,6 +25,8 @@ const PATHS = {
   sliders: "M4 7h16M4 17h16M9 4v6M15 14v6",
   search: "M10 17a7 7 0 100-14 7 7 0 000 14zM15 15l6 6",
   keys: "M3 6h18v12H3zM7 10h1M11.5 10h1M16 10h1M8 14h8",
+  upload: "M12 16V4M7 9l5-5 5 5M4 16v4h16v-4",
+  download: "M12 4v12M7 11l5 5 5-5M4 16v4h16v-4",
   door: "M10 4H5v16h5M9 12h12M17 8l4 4-4 4",
 };
 

@@ -1,0 +1,49 @@
+/**
+ * Makes a room of an export.
+ *
+ * @import { Connection } from "../client/connection.js"
+ */
+
+import { Refused } from "../client/connection.js";
+import { enter } from "../state/route.js";
+import { server } from "../state/server.js";
+import { recall, remember } from "../state/storage.js";
+import { filledIn, labelled, submit } from "../ui/controls.js";
+import { closeDialogs, openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { bytesOf, filePicker, Progress } from "../ui/files.js";
+
+/** @param {File} [file] */
+export function openRestore(file) {
+  const progress = new Progress();
+
+  /** @param {HTMLFormElement} form */
+  async function restore(form) {
+    if (!file) throw new Refused("bad_request", "Choose a file.");
+    const { host_key } = filledIn(form);
+    const bytes = await bytesOf(file);
+    /** @type {Connection | undefined} */
+    let line;
+    const opening = { type: /** @type {const} */ ("restore"), upload: "room", size: bytes.length, host_key };
+    const seated = enter(opening, bytes, (connection) => (line = connection));
+    await progress.sending(seated, () => line, bytes.length);
+    if (host_key) remember("host_key", host_key);
+  }
+
+  closeDialogs();
+  openDialog("Restore a room", () =>
+    h(
+      "form.stack",
+      { onsubmit: restore },
+      h("p.note", "You become its GM. It keeps its code and its players’ seats, unless that code is in use here."),
+      filePicker("Exported room", file, (picked) => (file = picked)),
+      server.host_key &&
+        labelled(
+          "Host key",
+          h("input", { name: "host_key", type: "password", required: true, initial: recall("host_key", "") }),
+        ),
+      h(".row", submit("Restore")),
+      progress.view(),
+    ),
+  );
+}
