@@ -13,7 +13,7 @@ from tests.support.processes import ServerProcess
 from .stage import LAPTOP, PHONE, ROOT, TV, Stage, launch
 from .tour import walk
 
-FOR_THE_README = {"fight": ("gm-screen.png", "light"), "reaction": ("player-phone.png", "dark")}
+FOR_THE_README = {"map": ("gm-screen.png", "light"), "reaction": ("player-phone.png", "dark")}
 
 
 async def photograph(page, theme, path):

@@ -4,6 +4,7 @@ import re
 
 from playwright.async_api import expect
 
+from .grid import click, status, tap, token
 from .stage import (
     PHONE,
     TV,
@@ -11,6 +12,7 @@ from .stage import (
     answer_until,
     attack,
     give_turn,
+    id_of,
     log,
     menu,
     press,
@@ -19,6 +21,21 @@ from .stage import (
     set_figure,
     tab,
 )
+
+
+CRYPT = """
+    ####################
+    #....#.......~~~...#
+    #....#..::...~~~.o.#
+    #.......::....~....#
+    #..........o.......#
+    #....#.....o...##.##
+    #....#.........#...#
+    #..^^#..::..__.#...#
+    #..^^#......__.#...#
+    ####################
+""".split()
+GROUND = {"#": "wall", ":": "difficult", "o": "obstacle", "~": "water", "^": "climb", "_": "gap"}
 
 
 async def walk(stage, look):
@@ -44,6 +61,7 @@ async def walk(stage, look):
     await _journey(look, gm, ana, ben, tv)
     await _fight(look, gm, ana, ben, tv)
     await _dialogs(look, gm, ana)
+    await _grid(stage, look, gm, ana, tv)
 
 
 async def _dialog(look, name, page, opening):
@@ -113,3 +131,59 @@ async def _dialogs(look, gm, ana):
     await _dialog(look, "shortcuts", gm, menu(gm, "Keyboard shortcuts"))
     await _dialog(look, "menu", ana, press(ana, "Menu"))
     await _dialog(look, "private-link", ana, menu(ana, "Move to another device"))
+
+
+async def _crypt(table):
+    scene = (await table.add_scene("The flooded crypt", notes="The ogre wakes if the pool is disturbed.")).id
+    await table.set_map(len(CRYPT[0]), len(CRYPT), scene=scene)
+    for mark, ground in GROUND.items():
+        squares = [(x, y) for y, row in enumerate(CRYPT) for x, each in enumerate(row) if each == mark]
+        await table.paint(squares=squares, ground=ground, scene=scene)
+    await table.paint(corners=((16, 1), (18, 4)), light="dim", scene=scene)
+    await table.paint(corners=((16, 5), (19, 9)), fog=True, scene=scene)
+    for square in ((9, 4), (12, 5), (10, 1)):
+        await table.add_creature(bestiary="goblin", scene=scene, at=square)
+    await table.add_creature(bestiary="ogre", scene=scene, at=(17, 7))
+
+
+async def _grid(stage, look, gm, ana, tv):
+    table = await stage.room()
+    await _crypt(table)
+    await stage.seated(table, page=gm)
+    await stage.player(table.room, "Ana", "Taviel", phone=ana)
+    await tv.goto(f"{stage.lan}/watch/{table.room}")
+    await press(gm, "Scenes")
+    await look("scenes", gm)
+    await press(gm, "Prepare The flooded crypt")
+    await press(gm, "Draw")
+    await look("prepare-scene", gm)
+    await press(gm, "Play")
+    await press(gm, "Open the scene")
+    await press(gm, "The party")
+    await click(gm, (4, 4))
+    await expect(token(ana, "Taviel")).to_be_visible()
+
+    names = ["Brom", "Goblin", "Taviel", "Goblin 2", "Wren", "Isolde", "Goblin 3", "Ogre"]
+    brom, goblin, taviel, *_ = order = [id_of(table, name) for name in names]
+    await table.edit_creature(taviel, luck=3)
+    await table.start_encounter(initiative={id: 19 - 2 * place for place, id in enumerate(order)})
+    await table.move(brom, to=(8, 4))
+    await table.with_dice(14, 1).attack(brom, goblin, "Warhammer")
+    await table.end_turn()
+    await table.with_dice(17, 4).attack(goblin, brom, "Scimitar")
+    await click(gm, (11, 7))
+    await expect(status(gm)).to_contain_text("Leaves the reach of Brom")
+    await look("map", gm)
+    await _dialog(look, "doom", gm, press(gm, "Doom 3"))
+
+    await table.end_turn()
+    await _dialog(look, "actions", ana, press(ana, "Actions…"))
+    await press(ana, re.compile("^Shatter"))
+    await tap(ana, (10, 3))
+    await expect(status(ana)).to_contain_text("Catches")
+    await look("map-area", ana)
+    await press(ana, "Cancel")
+    await table.with_dice(8).attack(taviel, goblin, "Fire bolt")
+    await expect(question(ana)).to_be_visible()
+    await look("luck", ana)
+    await look("map-shared", tv)

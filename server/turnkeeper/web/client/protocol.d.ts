@@ -3,19 +3,23 @@
 import type * as Wire from "../../../../protocol/turnkeeper.js";
 
 export type {
+  Area,
   AttackSpec as Attack,
   BestiaryEntry as Listing,
   BestiaryPage,
   Choice,
   EncounterView as Encounter,
   JourneyView as Journey,
+  MapView as BattleMap,
   OpeningFrame as Opening,
   Queries,
+  ReactionSpec as Reaction,
   Replies,
   Roll,
   RoomView as Room,
   ServerFrame,
   SheetView as Sheet,
+  SpellSpec as Spell,
   View,
   You,
 } from "../../../../protocol/turnkeeper.js";
@@ -45,6 +49,9 @@ export type GameEvent = Wire.GameEvent & {
 /** A roll that the GM can overrule. */
 export type Judged = AnyOf<Wire.EventOf<"attacked" | "checked">>;
 export type Outcome = NonNullable<Wire.AttackArgs["outcome"]>;
+export type Square = [x: number, y: number];
+/** Its notes are there only for a GM. */
+export type Scene = Omit<Wire.SceneView, "notes"> & { id: string; notes?: string };
 export type Seat = Wire.SeatView & { id: string };
 /** Its numbers are there only for a seat that may see them. */
 export type Creature = AnyOf<Wire.CreatureView | Wire.CreatureGlimpse> & { id: string };
@@ -91,5 +98,8 @@ export interface Rulebook extends Wire.RulebookDescription {
     distances?: Record<string, { legs: number; supplies: number; cost: number }>;
     roles?: string[];
     standing?: Record<string, string>;
+    potions?: Record<string, string>;
+    manoeuvres?: Record<string, { rolls: string; against: string[]; within?: number }>;
+    doom_presets?: Record<string, { tokens: number; text: string; boosts?: Wire.Boost[] }>;
   };
 }

@@ -11,10 +11,10 @@ import { h } from "../ui/dom.js";
 import { titled } from "../ui/words.js";
 import { openCommand } from "./command.js";
 
-const GM_ONLY = ["side", "pc", "hidden", "status", "owner"];
+const GM_ONLY = ["side", "pc", "hidden", "status", "owner", "luck", "scene"];
 
-/** @param {Table} table @param {Creature} creature @param {string[]} [only] */
-export function openSheetEditor(table, creature, only) {
+/** @param {Table} table @param {Creature} creature */
+export function openSheetEditor(table, creature) {
   const all = Object.keys(table.argumentsOf("edit_creature")).filter(
     (name) => name !== "creature" && (table.gm || !GM_ONLY.includes(name)),
   );
@@ -23,7 +23,7 @@ export function openSheetEditor(table, creature, only) {
     title: `Edit ${creature.name}`,
     given: { creature: creature.id },
     current: { ...creature, ...table.sheet(creature) },
-    only: only ?? [...new Set([...first, ...all])].filter((name) => all.includes(name)),
+    only: [...new Set([...first, ...all])].filter((name) => all.includes(name)),
     first,
   });
 }

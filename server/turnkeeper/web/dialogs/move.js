@@ -5,9 +5,17 @@
  * @import { Table } from "../state/table.js"
  */
 
-import { filledIn, labelled, select, submit, ticks } from "../ui/controls.js";
+import { filledIn, labelled, numberOrNothing, oneOf, select, submit, ticks } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { titled } from "../ui/words.js";
+
+const PACES = ["walk", "fly", "swim", "climb", "burrow"].map((id) => ({ id, name: titled(id) }));
+
+/** @param {string} label @param {string} name */
+function number(label, name) {
+  return labelled(label, h("input", { name, type: "number", min: 0 }));
+}
 
 /** @param {Table} table @param {Creature} mover */
 export function openMove(table, mover) {
@@ -19,7 +27,7 @@ export function openMove(table, mover) {
 
   /** @param {HTMLFormElement} form */
   function move(form) {
-    const { squares, how } = filledIn(form);
+    const { squares, how, by, difficult, altitude, height_cm } = filledIn(form);
     return table.send("move", {
       ...moment,
       creature: mover.id,
@@ -27,6 +35,10 @@ export function openMove(table, mover) {
       engage: [...engage],
       squares: Number(squares),
       how: /** @type {ArgsOf<"move">["how"]} */ (how),
+      by: /** @type {ArgsOf<"move">["by"]} */ (by || undefined),
+      difficult: numberOrNothing(difficult),
+      altitude: numberOrNothing(altitude),
+      height_cm: numberOrNothing(height_cm),
     });
   }
 
@@ -37,6 +49,7 @@ export function openMove(table, mover) {
     /** @type {[string, string][]} */
     const ways = [
       ["walk", "Walk"],
+      ["jump", "Jump"],
       ["teleport", "Teleport"],
       ["forced", "Forced"],
     ];
@@ -55,7 +68,18 @@ export function openMove(table, mover) {
           "Squares",
           h("input", { name: "squares", type: "number", min: 0, placeholder: `${left?.movement} left` }),
         ),
-        labelled("How", select(table.gm ? ways : ways.slice(0, 2), { name: "how" })),
+        labelled("How", select(table.gm ? ways : ways.slice(0, -1), { name: "how" })),
+      ),
+      h(
+        "details",
+        h("summary", "Terrain and height"),
+        h(
+          ".fields",
+          number("Difficult squares", "difficult"),
+          labelled("By", select(oneOf("Its usual way", PACES), { name: "by" })),
+          number("Ends at a height of", "altitude"),
+          number("A high jump, in cm", "height_cm"),
+        ),
       ),
       h(".row", submit("Move")),
     );

@@ -25,6 +25,8 @@ function times(count, name) {
 class AddCreatures extends HTMLElement {
   #text = "";
   #hidden = false;
+  /** The scene that they are for, if not for the table as it is. @type {string | undefined} */
+  #scene;
   /** @type {Found | null} */
   #found = null;
 
@@ -43,7 +45,12 @@ class AddCreatures extends HTMLElement {
   /** @param {Table} table @param {object} what */
   async #add(table, what) {
     const text = this.#text;
-    await table.send("add_creature", { ...what, hidden: this.#hidden, join: Boolean(table.encounter) });
+    await table.send("add_creature", {
+      ...what,
+      hidden: this.#hidden,
+      join: Boolean(table.encounter),
+      scene: this.#scene,
+    });
     if (text === this.#text) [this.#text, this.#found] = ["", null];
   }
 
@@ -75,13 +82,14 @@ class AddCreatures extends HTMLElement {
     );
   }
 
-  /** @param {Table} table */
-  view(table) {
+  /** @param {{table: Table, scene?: string}} input */
+  view({ table, scene }) {
+    this.#scene = scene;
     return (
       table.gm &&
       h(
         "form.add-creatures",
-        { "aria-label": "Add creatures", onsubmit: () => this.#addTheFirst(table) },
+        { "aria-label": scene ? "Add to the scene" : "Add creatures", onsubmit: () => this.#addTheFirst(table) },
         h(
           ".row.tight",
           h("input", {
@@ -91,13 +99,13 @@ class AddCreatures extends HTMLElement {
             maxlength: 80,
             autocomplete: "off",
             placeholder: "4 goblins",
-            "aria-label": "Creatures to add",
-            "aria-keyshortcuts": "B",
+            "aria-label": scene ? "Creatures for this scene" : "Creatures to add",
+            "aria-keyshortcuts": scene ? null : "B",
             oninput: (field) => this.#suggest(table, field.value),
           }),
           checkbox("Hidden", { checked: this.#hidden, onchange: (box) => (this.#hidden = box.checked) }),
-          submit("Add"),
-          iconButton("book", "Bestiary", () => openBestiary(table)),
+          submit(scene ? "Add to the scene" : "Add", scene ? { class: "plain" } : {}),
+          !scene && iconButton("book", "Bestiary", () => openBestiary(table)),
         ),
         this.#found && this.#suggestions(table, this.#found),
       )
@@ -106,3 +114,8 @@ class AddCreatures extends HTMLElement {
 }
 
 export const addCreatures = component("tk-add-creatures", AddCreatures);
+
+/** @param {Table} table */
+export function addToTheTable(table) {
+  return addCreatures({ table });
+}

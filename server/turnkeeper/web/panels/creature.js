@@ -5,16 +5,20 @@
  * @import { Table } from "../state/table.js"
  */
 
-import { openCommand, openCommands } from "../dialogs/command.js";
+import { openActions } from "../dialogs/actions.js";
+import { openCommand } from "../dialogs/command.js";
 import { openCondition } from "../dialogs/condition.js";
 import { openMove } from "../dialogs/move.js";
 import { button, card, iconButton, segments } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { counted, titled } from "../ui/words.js";
-import { attackButtons } from "./attacks.js";
+import { titled } from "../ui/words.js";
+import { attackButtons, targetChips } from "./attacks.js";
+import { circumstances } from "./circumstances.js";
 import { moveInOrder } from "./order.js";
+import { pips, resources, turnLeft } from "./resources.js";
 import { rulingBar } from "./ruling.js";
-import { badges, editable, healthBar, healthWord, hitPoints } from "./vitals.js";
+import { react, spellButtons } from "./spells.js";
+import { badges, editable, ending, healthBar, healthWord, hitPoints } from "./vitals.js";
 
 /** @param {Table} table @param {Creature} creature */
 function vitals(table, creature) {
@@ -27,6 +31,7 @@ function vitals(table, creature) {
     h("div", h("dt", "Hit points"), h("dd", hitPoints(table, creature))),
     !dying && stat("temp_hp", "Temp", creature.temp_hp),
     stat("ac", "AC", creature.ac),
+    creature.ac_now !== creature.ac && h("div", h("dt", "AC now"), h("dd.figure", creature.ac_now)),
     !dying && stat("speed", "Speed", table.sheet(creature)?.speed),
     dying && [
       stat("death_successes", "Saves made", creature.death_successes),
@@ -35,18 +40,23 @@ function vitals(table, creature) {
   );
 }
 
-/** @param {NonNullable<Creature["left"]>} left */
-function turnLeft({ action, attacks, bonus_action, reaction, movement }) {
-  /** @param {string} label @param {unknown} has */
-  const part = (label, has) => h("li", { class: !has && "spent" }, label, !has && h("span.unseen", ", spent"));
-  return h(
-    "ul.left",
-    { "aria-label": "Left this turn" },
-    part(attacks ? counted(attacks, "more attack") : "Action", action || attacks),
-    part("Bonus", bonus_action),
-    part("Reaction", reaction),
-    part(counted(movement, "square"), movement),
-  );
+/** What its conditions do and when they end, and what it has readied. @param {Table} table @param {Creature} creature */
+function states(table, creature) {
+  const { conditions, readied } = creature;
+  return [
+    conditions.map((each) => h("p.note", h("strong", `${titled(each.name)}. `), `${each.effect} ${ending(each)}`)),
+    readied &&
+      h(
+        ".row.place.readied",
+        h("p.grow", h("strong", `Readied: ${readied.attack ?? readied.spell ?? "an action"}. `), readied.trigger),
+        button("Take it now", () => react(table, creature), { class: "small", allowed: table.may("react", creature) }),
+      ),
+  ];
+}
+
+/** @param {Table} table @param {Creature} creature */
+function menuButton(table, creature) {
+  return button("Actions…", () => openActions(table, creature), { "aria-keyshortcuts": "X" });
 }
 
 /** @param {Table} table @param {Creature} creature */
@@ -54,7 +64,7 @@ function actions(table, creature) {
   const { id } = creature;
   /** @param {string} command @param {() => unknown} [press] @param {string} [key] */
   const action = (command, press = () => table.roll(command, { creature: id }), key) =>
-    command in table.book.commands &&
+    table.has(command) &&
     button(titled(command), press, { allowed: table.may(command, creature), "aria-keyshortcuts": key });
   const dying = table.creatures.find((each) => each.status === "dying" && each.id !== id);
   return h(
@@ -62,18 +72,19 @@ function actions(table, creature) {
     table.encounter &&
       !table.encounter.order.includes(id) &&
       button("Join the fight", () => table.roll("join_encounter", { creature: id }), { class: "primary" }),
-    action("move", () => openMove(table, creature), "M"),
+    action("move", () => (table.isOnTheMap(creature) ? table.showMap() : openMove(table, creature)), "M"),
     table.encounter && [action("dash"), action("disengage")],
     creature.conditions.some(({ name }) => name === "prone") && action("stand_up"),
     dying && action("stabilize", () => openCommand(table, "stabilize", { given: { creature: id, target: dying.id } })),
+    menuButton(table, creature),
     button("Condition", () => openCondition(table, [id])),
-    button("More…", () => openCommands(table)),
   );
 }
 
 /** @param {Table} table @param {Creature} creature */
 function gmControls(table, creature) {
-  const { id, hidden } = creature;
+  const { id } = creature;
+  const hidden = creature.hidden_by?.includes("gm");
   const place = table.encounter?.order.indexOf(id) ?? -1;
   const small = { class: "quiet small" };
   return h(
@@ -125,10 +136,34 @@ export function creatureCard(table) {
       vitals(table, creature),
     ),
     healthBar(creature),
-    table.encounter && creature.left && turnLeft(creature.left),
-    attackButtons({ table, creature }),
-    actions(table, creature),
+    turnLeft(table, creature),
+    !creature.hidden_by?.includes("scene") && [
+      targetChips(table, creature),
+      h(
+        ".attacks.place",
+        { role: "group", "aria-label": "Attacks" },
+        attackButtons(table, creature),
+        spellButtons(table, creature),
+      ),
+      actions(table, creature),
+    ],
+    resources(table, creature),
+    states(table, creature),
+    circumstances(table, creature),
     gm && gmControls(table, creature),
     !gm && rulingBar(table),
+  );
+}
+
+/** Under a map that has the screen to itself, the part of the card that a turn needs. @param {Table} table */
+export function actionStrip(table) {
+  const creature = table.subject;
+  if (!creature || !table.map || table.preparing || table.aim) return null;
+  const { luck = 0 } = creature;
+  return h(
+    "section.strip",
+    { "aria-label": `${creature.name}’s attacks and actions` },
+    h(".heading", turnLeft(table, creature), luck > 0 && pips(luck, luck, `${luck} Luck`)),
+    h(".palette", menuButton(table, creature), attackButtons(table, creature), spellButtons(table, creature)),
   );
 }

@@ -11,10 +11,9 @@ import { signed, titled } from "../ui/words.js";
 
 const MOST_DICE = 40;
 
-/** The sentence without the working in brackets that the dice below it repeat. @param {GameEvent} event */
-function sentence(event) {
-  const { text } = event;
-  const expr = rollsOf(event).at(0)?.expr;
+/** The sentence without the working in brackets that the dice below it repeat. @param {string} text @param {Roll | null} [roll] */
+export function sentence(text, roll) {
+  const expr = roll?.expr;
   const start = expr ? text.lastIndexOf(` (${expr}:`) : -1;
   for (let end = start + 1, depth = 0; start >= 0 && end < text.length; end++) {
     depth += Number(text[end] === "(") - Number(text[end] === ")");
@@ -36,8 +35,8 @@ function dieFace({ sides, face, dropped, entered }) {
   );
 }
 
-/** @param {Roll} roll @param {GameEvent} event */
-function working({ dice, expr, total, modifiers = [], advantage = [], disadvantage = [] }, { overruled }) {
+/** @param {Roll} roll @param {boolean} [overruled] */
+export function working({ dice, expr, total, modifiers = [], advantage = [], disadvantage = [] }, overruled) {
   return h(
     ".roll",
     dice.slice(0, MOST_DICE).map(dieFace),
@@ -67,7 +66,7 @@ function toneOf({ type, outcome, success }) {
 
 /** @param {GameEvent} event */
 function words(event) {
-  if (event.type !== "said" || !event.text.endsWith(event.message)) return sentence(event);
+  if (event.type !== "said" || !event.text.endsWith(event.message)) return sentence(event.text, rollsOf(event).at(0));
   return [h("strong", event.text.slice(0, -event.message.length)), event.message];
 }
 
@@ -87,7 +86,7 @@ export function eventRow(event, extra) {
       "li.event",
       { key, title, "data-type": event.type, class: [toneOf(event), event.undone && "undone"] },
       h("p", event.undone ? [h("s", words(event)), h("span.unseen", " (undone)")] : words(event)),
-      rollsOf(event).map((roll) => working(roll, event)),
+      rollsOf(event).map((roll) => working(roll, event.overruled)),
       more,
     );
   rows.set(event, { key, undone: event.undone, row: row() });

@@ -13,6 +13,7 @@ import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { listed } from "../ui/words.js";
 import { rulingBar } from "./ruling.js";
+import { scenesButton } from "./scene.js";
 
 /** @param {Table} table */
 export function gmTools(table) {
@@ -26,6 +27,7 @@ export function gmTools(table) {
         table.may("start_encounter") &&
           button([icon("sword"), "Start a fight"], () => table.roll("start_encounter"), { class: "primary" }),
         button([icon("die"), "Ask for a check"], () => openCheck(table), { "aria-keyshortcuts": "C" }),
+        scenesButton(table),
         table.may("start_journey") && button([icon("map"), "Journey"], () => openJourneySetup(table)),
         button([icon("clock"), "Pass time"], () => openCommand(table, "pass_time")),
       ),
@@ -41,7 +43,7 @@ export function gmRuling(table) {
 
 /** @param {Table} table */
 export function firstSteps(table) {
-  if (!table.gm || table.encounter || table.journey || table.subject) return null;
+  if (!table.gm || table.encounter || table.journey || table.subject || table.scene) return null;
   const players = table.seats.filter(({ role }) => role === "player").map(({ name }) => name);
   const foes = table.creatures.some(({ pc, status }) => !pc && status !== "dead");
   /** @param {boolean} done @param {string} title @param {string} text */

@@ -3,14 +3,17 @@
  * on this screen. Adding one is a line here.
  */
 
-import { addCreatures } from "./add-creatures.js";
+import { addToTheTable } from "./add-creatures.js";
+import { aimBar, setAsideNote } from "./aim.js";
 import { characterPicker } from "./character-picker.js";
-import { creatureCard } from "./creature.js";
+import { actionStrip, creatureCard } from "./creature.js";
 import { firstSteps, gmRuling, gmTools } from "./gm-tools.js";
 import { journeyCard } from "./journey.js";
 import { lastRolls, latestNews, logPanel } from "./log.js";
+import { mapPanel } from "./map.js";
 import { orderPanel } from "./order.js";
 import { promptCards } from "./prompts.js";
+import { openScene, preparedScene } from "./scene.js";
 import { sheetPanel } from "./sheet.js";
 import { talkBox } from "./talk.js";
 import { targetsBar } from "./targets.js";
@@ -20,16 +23,18 @@ export const PANELS = {
   /** Always in sight, above the rest. */
   banner: [turnBanner],
   /** The left column, or the Table tab. */
-  order: [orderPanel, targetsBar, addCreatures],
+  order: [orderPanel, targetsBar, addToTheTable],
+  /** The top of the middle column, or the Map tab. Both are there only while there is a map. */
+  map: [mapPanel, actionStrip],
   /** The middle column, or the Play tab. */
-  play: [gmTools, firstSteps, characterPicker, journeyCard, creatureCard, gmRuling],
+  play: [preparedScene, gmTools, firstSteps, characterPicker, journeyCard, creatureCard, gmRuling, openScene],
   /** Below `play`, or the Sheet tab. */
   sheet: [sheetPanel],
   /** Always in sight, under the thumb. */
-  dock: [latestNews, promptCards, endTurnButton],
+  dock: [latestNews, setAsideNote, aimBar, promptCards, endTurnButton],
   /** The right column, or the Log tab. */
   log: [logPanel, talkBox],
   /** The two halves of the shared screen. */
   wallLeft: [turnBanner, orderPanel],
-  wallRight: [journeyCard, promptCards, lastRolls],
+  wallRight: [mapPanel, journeyCard, promptCards, lastRolls],
 };

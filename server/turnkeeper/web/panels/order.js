@@ -8,6 +8,7 @@
 import { button, figure, toggle } from "../ui/controls.js";
 import { component, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { pips } from "./resources.js";
 import { badges, editable, healthBar, healthWord, hitPoints } from "./vitals.js";
 
 /** @param {Table} table @param {string} id @param {number} place */
@@ -107,7 +108,7 @@ class Order extends HTMLElement {
 
   /** @param {Table} table @param {Creature} creature @param {number} place @param {boolean} isSubject */
   #row(table, creature, place, isSubject) {
-    const { id, name } = creature;
+    const { id, name, luck = 0 } = creature;
     const fighting = table.encounter?.order.includes(id);
     const movable = Boolean(fighting && table.may("reorder"));
     const show = () => Object.assign(table, { picked: id, area: "play" });
@@ -142,6 +143,7 @@ class Order extends HTMLElement {
         ".who",
         table.controls(creature) ? button(name, show, { class: "name" }) : h("span.name", name),
         player(table, creature),
+        luck > 0 && pips(luck, luck, `${luck} Luck`),
         creature.status !== "up" && creature.hp !== undefined && table.you.role !== "spectator" && healthWord(creature),
         Boolean(creature.temp_hp) && h("span.badge", `+${creature.temp_hp} temp`),
         badges(table, creature),

@@ -12,16 +12,25 @@ import { h } from "../ui/dom.js";
 
 /** How far back to look, past chat and free rolls. */
 const LOOK_BACK = 40;
+/** What a roll brings about by itself, and will again when it is made again. */
+const BY_THE_WAY = ["luck_changed", "doom_changed", "condition_ended"];
+
+/** The events of one command, those aside. @param {Table} table @param {number | undefined} seq */
+function entryOf(table, seq) {
+  return table.log.events.slice(-LOOK_BACK).filter((each) => each.seq === seq && !BY_THE_WAY.includes(each.type));
+}
 
 /** The command that would make this roll again, if its event says enough. @param {Table} table @param {Judged} event @returns {[string, Args] | undefined} */
 function commandFor(table, event) {
-  const { type, kind, name, attacker, target, attack, creature, dc, secret } = event;
+  const { type, kind, name, attacker, target, attack, creature, dc, secret, cover } = event;
   if (type === "attacked") {
     const from = table.creature(attacker);
     const hasRange = from && table.sheet(from)?.attacks.some((each) => each.name === attack && each.range);
-    return ["attack", { attacker, target, attack, ranged: Boolean(hasRange && !from.engaged.includes(target ?? "")) }];
+    // On a map, the distance says whether it is thrown.
+    const ranged = Boolean(hasRange && !from.at && !from.engaged.includes(target ?? ""));
+    return ["attack", { attacker, target, attack, ranged, cover }];
   }
-  const alone = table.log.events.slice(-LOOK_BACK).filter(({ seq }) => seq === event.seq).length === 1;
+  const alone = entryOf(table, event.seq).length === 1;
   // First aid is told as a plain check, and making it again as one would leave the patient out.
   const maybeFirstAid = name === "medicine" && table.creatures.some(({ status }) => status === "dying");
   if (type !== "checked" || !alone || maybeFirstAid || (kind !== "check" && kind !== "save")) return;
@@ -30,8 +39,9 @@ function commandFor(table, event) {
 
 /** @param {Table} table @param {Judged} event @param {[string, Args]} command @param {Outcome} outcome */
 async function overrule(table, event, [command, args], outcome) {
-  const entry = table.log.events.filter(({ seq }) => seq === event.seq);
-  const faces = entry.flatMap(rollsOf).flatMap(({ dice }) => dice.map(({ face }) => face));
+  const faces = entryOf(table, event.seq)
+    .flatMap(rollsOf)
+    .flatMap(({ dice }) => dice.map(({ face }) => face));
   const declared = {
     advantage: event.roll?.advantage?.includes("declared"),
     disadvantage: event.roll?.disadvantage?.includes("declared"),
@@ -43,7 +53,14 @@ async function overrule(table, event, [command, args], outcome) {
     ({ id, creature }) => !open.includes(id) && creature === (event.attacker ?? event.creature),
   );
   try {
-    if (reopened?.kind === "dice") await table.send("answer", { prompt: reopened.id, choice: "enter", outcome }, faces);
+    if (reopened?.roll) {
+      // The d20 stays with the offer of Luck. The answer is given again: what it added, and the dice that followed.
+      const added = event.roll?.modifiers?.slice(reopened.roll.modifiers?.length ?? 0) ?? [];
+      const [luck, bonus] = ["Luck", "declared"].map((name) => added.find(({ source }) => source === name)?.value);
+      const answer = { prompt: reopened.id, choice: String(luck ?? 0), bonus, outcome };
+      await table.send("answer", answer, faces.slice(reopened.roll.dice.length));
+    } else if (reopened?.kind === "dice")
+      await table.send("answer", { prompt: reopened.id, choice: "enter", outcome }, faces);
     else if (reopened)
       await table.send(
         "answer",
@@ -62,10 +79,11 @@ async function overrule(table, event, [command, args], outcome) {
 /** The event that `undo` would take back, and the buttons to overrule it. @param {Table} table */
 export function overruling(table) {
   const label = table.view.timeline?.undo?.replace(/…$/, "");
-  const event = table.log.events
+  const first = table.log.events
     .slice(-LOOK_BACK)
     .reverse()
     .find((each) => label && !each.undone && each.text.startsWith(label));
+  const event = entryOf(table, first?.seq).at(0);
   if (event?.type !== "attacked" && event?.type !== "checked") return null;
   const command = event.roll && commandFor(table, event);
   if (!command) return null;

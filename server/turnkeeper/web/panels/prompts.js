@@ -9,6 +9,8 @@ import { facesForm } from "../dialogs/faces.js";
 import { button, segments } from "../ui/controls.js";
 import { component, h, redraw } from "../ui/dom.js";
 import { titled } from "../ui/words.js";
+import { sentence, working } from "./event.js";
+import { pips } from "./resources.js";
 
 /** @param {Table} table @param {Prompt} prompt */
 export function isForMe(table, { choices, seat }) {
@@ -79,15 +81,26 @@ function answers(table, prompt) {
       () => answer("roll"),
     );
   }
+  const total = prompt.kind === "luck" ? prompt.roll?.total : undefined;
+  /** A choice of Luck is the points to spend, and shows the total that they make. @param {Choice} choice */
+  const face = ({ id, label, detail }) =>
+    total === undefined
+      ? [h("strong", label), " ", detail && h("small", detail)]
+      : [h("strong", total + Number(id)), Number(id) ? pips(Number(id), Number(id), label) : h("small", "Keep")];
   const choices = (/** @type {Choice[]} */ all) =>
     h(
       ".choices.place",
-      all.map(({ id, label, detail }) =>
-        button([h("strong", label), " ", detail && h("small", detail)], () => answer(id), { key: id, class: "choice" }),
+      { class: total !== undefined && "luck" },
+      all.map((each) =>
+        button(face(each), () => answer(each.id), {
+          key: each.id,
+          class: "choice",
+          "aria-label": total === undefined ? null : each.label,
+        }),
       ),
     );
   const creature = table.creature(prompt.creature);
-  const standing = creature && standingAnswer(table, creature, prompt.kind);
+  const standing = creature && standingAnswer(table, creature, prompt.topic ?? prompt.kind);
   const more = prompt.more_choices ?? [];
   return [
     choices(prompt.choices ?? []),
@@ -98,7 +111,7 @@ function answers(table, prompt) {
 
 /** @param {Table} table @param {Prompt} prompt */
 function promptCard(table, prompt) {
-  const { id, text, deadline } = prompt;
+  const { id, text, deadline, roll, aside } = prompt;
   const clock = deadline !== null && countdown({ table, deadline });
   if (!prompt.choices) return h(".prompt.waiting", { key: id }, h("p.grow", text), clock);
   const seat = table.seat(prompt.seat);
@@ -110,7 +123,9 @@ function promptCard(table, prompt) {
   return h(
     "section.prompt",
     { key: id, class: mine && "mine", "aria-label": text },
-    h(".heading", h(".grow", h("h2.eyebrow", title), h("p.question", text)), clock),
+    h(".heading", h(".grow", h("h2.eyebrow", title), h("p.question", sentence(text, roll))), clock),
+    roll && working(roll),
+    aside && h("p.aside", h("span.badge.secret", "For you alone"), " ", aside),
     mine ? answers(table, prompt) : h("details", h("summary", `Answer for ${seat?.name}`), answers(table, prompt)),
     table.gm &&
       h(

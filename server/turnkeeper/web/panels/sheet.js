@@ -2,15 +2,18 @@
  * A creature's sheet, with one tap for any check or save.
  *
  * @import { Creature, Sheet } from "../client/protocol.js"
+ * @import { List } from "../dialogs/sheet-entry.js"
  * @import { Table } from "../state/table.js"
  */
 
 import { openSheetEditor } from "../dialogs/character.js";
+import { LISTS, openSheetEntry } from "../dialogs/sheet-entry.js";
 import { button, card, figure } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { signed, titled } from "../ui/words.js";
 import { standingAnswer } from "./prompts.js";
 import { rulingBar } from "./ruling.js";
+import { powerInWords } from "./spells.js";
 import { editable } from "./vitals.js";
 
 /** @param {Table} table @param {Creature} creature @param {Sheet} sheet */
@@ -77,10 +80,34 @@ function notes(sheet) {
   });
   const all = [
     ...lists.map(([name, words]) => ({ name, text: words.join(", ") })),
-    ...sheet.attacks.map(({ name, notes }) => ({ name, text: notes })),
+    ...[...sheet.attacks, ...sheet.spells, ...sheet.reactions].map(({ name, notes }) => ({ name, text: notes })),
     ...sheet.traits,
   ];
   return all.map(({ name, text }) => text && h("p.trait", h("strong", `${name}. `), text));
+}
+
+/** Each attack, spell and so on, to press and change. @param {Table} table @param {Creature} creature @param {Sheet} sheet */
+function lists(table, creature, sheet) {
+  /** @type {Record<string, string>} */
+  const usedBy = { spells: "cast", reactions: "react", extra_damage: "cast", counters: "use_counter" };
+  const offered = /** @type {List[]} */ (Object.keys(LISTS)).filter((list) => table.has(usedBy[list] ?? "attack"));
+  return offered.map((list) =>
+    h(
+      ".chips",
+      { role: "group", "aria-label": `${titled(list)} on the sheet` },
+      h("h3.eyebrow.list-name", titled(list)),
+      sheet[list].map((entry) =>
+        button(h("span", entry.name), () => openSheetEntry(table, creature, list, entry.name), {
+          "aria-label": `Edit ${entry.name}`,
+          title: powerInWords(entry) || null,
+        }),
+      ),
+      button("+ Add", () => openSheetEntry(table, creature, list), {
+        class: "quiet",
+        "aria-label": `Add ${LISTS[list].one}`,
+      }),
+    ),
+  );
 }
 
 /** @param {Table} table */
@@ -105,13 +132,18 @@ export function sheetPanel(table) {
       "p.note.facts",
       h("span", "Level", editable(table, creature, "level", "level", sheet.level)),
       h("span", "Exhaustion", editable(table, creature, "exhaustion", "exhaustion", creature.exhaustion ?? 0)),
+      table.has("set_map") && h("span", "Light", editable(table, creature, "light", "light carried", creature.light)),
       h("span", titled(sheet.size)),
     ),
     abilities(table, creature, sheet),
     h(".cramped", rulingBar(table)),
     skills(table, creature, sheet),
+    lists(table, creature, sheet),
     notes(sheet),
-    h("h3.eyebrow", "When the table asks"),
-    Object.keys(table.book.tables.standing ?? {}).map((kind) => standingAnswer(table, creature, kind)),
+    h(
+      "details.standing",
+      h("summary", "When the table asks"),
+      Object.keys(table.book.tables.standing ?? {}).map((kind) => standingAnswer(table, creature, kind)),
+    ),
   );
 }

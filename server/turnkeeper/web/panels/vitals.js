@@ -13,10 +13,17 @@ import { titled } from "../ui/words.js";
 /** How full the bar is drawn for a creature whose numbers are secret. @type {Record<string, number>} */
 const FULLNESS = { unhurt: 1, hurt: 0.75, bloodied: 0.45, "near death": 0.18 };
 
+/** @type {Record<string, string>} */
+const HIDDEN_BY = { fog: "Under fog", scene: "Not in play" };
+
+/** From 0 to 1. @param {Creature} creature */
+export function fullness({ health, hp, max_hp }) {
+  return hp === undefined || !max_hp ? (FULLNESS[health] ?? 0) : Math.min(hp / max_hp, 1);
+}
+
 /** @param {Creature} creature */
-export function healthBar({ health, hp, max_hp }) {
-  const share = hp === undefined || !max_hp ? (FULLNESS[health] ?? 0) : Math.min(hp / max_hp, 1);
-  return h(".health-bar", { "data-health": health, "--share": share, "aria-hidden": true });
+export function healthBar(creature) {
+  return h(".health-bar", { "data-health": creature.health, "--share": fullness(creature), "aria-hidden": true });
 }
 
 /** @param {Creature} creature */
@@ -50,13 +57,19 @@ export function hitPoints(table, creature) {
   );
 }
 
+/** @param {Creature["conditions"][number]} condition */
+export function ending({ ends }) {
+  return ends ? `Ends ${ends}.` : "Lasts until it is removed.";
+}
+
 /** @param {Table} table @param {Creature} creature @param {Creature["conditions"][number]} condition */
-function explain(table, creature, { name, effect, ends }) {
+function explain(table, creature, condition) {
+  const { name, effect } = condition;
   openDialog(
     `${creature.name} is ${name}`,
     (close) => [
       effect && h("p", effect),
-      h("p.note", ends ? `Ends ${ends}.` : "Lasts until it is removed."),
+      h("p.note", ending(condition)),
       table.may("remove_condition", creature) &&
         button("End it now", () => table.send("remove_condition", { targets: [creature.id], name }).then(close)),
     ],
@@ -67,12 +80,14 @@ function explain(table, creature, { name, effect, ends }) {
 /** @param {Table} table @param {Creature} creature */
 export function badges(table, creature) {
   return [
-    creature.hidden && h("span.badge.secret", "Hidden"),
+    creature.hidden_by?.map((why) => h("span.badge.secret", HIDDEN_BY[why] ?? "Hidden")),
+    creature.readied && h("span.badge", { title: creature.readied.trigger }, "Readied"),
+    creature.altitude > 0 && h("span.badge", `${creature.altitude} up`),
     Boolean(creature.exhaustion) && h("span.badge", `Exhaustion ${creature.exhaustion}`),
     creature.conditions.map((condition) =>
       button(titled(condition.name), () => explain(table, creature, condition), {
-        class: "badge condition",
-        title: condition.effect,
+        class: ["badge condition", condition.secret && "secret"],
+        title: `${condition.effect} ${ending(condition)}`.trim(),
       }),
     ),
   ];

@@ -12,6 +12,7 @@ import { openInvite, openPrivateLink } from "../dialogs/links.js";
 import { openOptions } from "../dialogs/options.js";
 import { openPeople } from "../dialogs/people.js";
 import { openPreview } from "../dialogs/preview.js";
+import { doomPool } from "../panels/doom.js";
 import { button, iconButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -79,6 +80,7 @@ export function topBar(table) {
     paused && h("span.badge", "Paused"),
     locked && h("span.badge.roomy", "Locked"),
     connectionState(table),
+    doomPool(table),
     table.gm && [
       timeButton(table, "undo", "Undo", "U"),
       timeButton(table, "redo", "Redo", "Shift+U"),

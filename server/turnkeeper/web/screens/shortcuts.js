@@ -11,6 +11,11 @@ const HELP = [
   ["N", "Next turn"],
   ["A", "Attack the chosen target with the first attack"],
   ["M", "Move"],
+  ["X", "The action menu"],
+  ["G", "Go to the map"],
+  ["Arrows", "On the map, move the cursor; with Shift, by five"],
+  ["Enter", "On the map, tap the square; twice to move there"],
+  ["+ − 0", "On the map, zoom, or show it all"],
   ["1–9", "Tick a creature as a target"],
   ["D", "Damage the ticked: type the amount, then Enter"],
   ["H", "Heal them: D, the amount, then H"],
@@ -24,7 +29,7 @@ const HELP = [
   ["R", "Roll dice"],
   ["T", "Talk"],
   ["K", "All commands"],
-  ["Esc", "Leave a field, or close a dialog"],
+  ["Esc", "Leave a field, stop aiming, or close a dialog"],
   ["?", "This list"],
 ];
 
@@ -52,13 +57,14 @@ function press(event) {
   if (!document.querySelector(".table")) return;
   if (event.key === "?") return showShortcuts();
   finishDrawing();
-  const key = (event.shiftKey && /^[a-z]$/i.test(event.key) ? "Shift+" : "") + event.key?.toUpperCase();
+  const letter = /^[a-z]$/i.test(event.key);
+  const key = letter ? (event.shiftKey ? "Shift+" : "") + event.key.toUpperCase() : event.key;
   const control = (letterAfterNumber ? from.closest("form") : document)?.querySelector(
     `[aria-keyshortcuts="${CSS.escape(key)}"]`,
   );
   if (!(control instanceof HTMLElement)) return;
   event.preventDefault();
-  if (control.matches(TAKES_TEXT)) control.focus();
+  if (control.matches(`${TAKES_TEXT}, [role=application]`)) control.focus();
   else control.click();
 }
 

@@ -5,6 +5,7 @@
  * @import { IconName } from "../ui/icons.js"
  */
 
+import { doomPool } from "../panels/doom.js";
 import { PANELS } from "../panels/index.js";
 import { button } from "../ui/controls.js";
 import { component, guarded, h } from "../ui/dom.js";
@@ -14,6 +15,7 @@ import { connectionState, topBar } from "./bar.js";
 /** @type {[area: string, label: string, icon: IconName][]} */
 const TABS = [
   ["play", "Play", "sword"],
+  ["map", "Map", "map"],
   ["sheet", "Sheet", "sheet"],
   ["order", "Table", "people"],
   ["log", "Log", "talk"],
@@ -32,7 +34,8 @@ function area(table, name) {
 function sharedScreen(table) {
   return h(
     ".shared",
-    h("header", h("h1", table.room.name), h("p.when", table.view.clock?.text), connectionState(table)),
+    { class: table.map && "with-map" },
+    h("header", h("h1", table.room.name), h("p.when", table.view.clock?.text), connectionState(table), doomPool(table)),
     h("main", area(table, "wallLeft"), area(table, "wallRight")),
   );
 }
@@ -42,17 +45,40 @@ class TableScreen extends HTMLElement {
   #turn;
   /** @type {string | null} */
   #subject = null;
+  #hadMap = false;
+  #mapCalls = 0;
 
-  /** A new turn brings its creature's card up, unless someone is typing on the one that is there. @param {Table} table */
+  /** A new turn brings up the map and its creature's card, unless someone is typing there. @param {Table} table */
   #followTheTurn(table) {
     if (table.encounter?.turn !== this.#turn) {
       this.#turn = table.encounter?.turn;
+      if (table.aim?.creature) table.aim = null;
       table.picked = this.querySelector("[data-subject] input:focus") ? this.#subject : null;
+      const beside = table.map && table.area !== "sheet" && !this.querySelector(".middle :is(input, textarea):focus");
+      if (beside) this.querySelector(".middle")?.scrollTo(0, 0);
     }
     this.#subject = table.subject?.id ?? null;
   }
 
-  /** Two tabs share one scroller, and each should open at its top. @param {Table} table @param {string} name */
+  /** A player's phone turns to a new map, and nobody is left on the tab of one that has gone. @param {Table} table */
+  #followTheMap(table) {
+    const there = Boolean(table.map);
+    if (there && !this.#hadMap && !table.gm && table.area === "play" && table.subject) table.area = "map";
+    if (!there && table.area === "map") table.area = "play";
+    if (!there && table.aim?.onSquare) table.aim = null;
+    this.#hadMap = there;
+  }
+
+  /** @param {Table} table */
+  #bringUpTheMap({ mapCalls }) {
+    if (mapCalls === this.#mapCalls) return;
+    this.#mapCalls = mapCalls;
+    this.querySelector(".middle")?.scrollTo(0, 0);
+    // A dialog that has just closed hands the focus back first.
+    setTimeout(() => /** @type {HTMLElement | null} */ (this.querySelector(".map-window"))?.focus());
+  }
+
+  /** Three tabs share one scroller, and each should open at its top. @param {Table} table @param {string} name */
   #open(table, name) {
     table.area = name;
     this.querySelector(".middle")?.scrollTo(0, 0);
@@ -62,17 +88,27 @@ class TableScreen extends HTMLElement {
   view(table) {
     if (table.you.role === "spectator") return sharedScreen(table);
     this.#followTheTurn(table);
+    this.#followTheMap(table);
     const tab = (/** @type {(typeof TABS)[number]} */ [name, label, picture]) =>
+      (name !== "map" || table.map) &&
       button([icon(picture), label], () => this.#open(table, name), { "aria-pressed": table.area === name });
     return h(
       ".table",
-      { class: table.gm ? "for-gm" : "for-player", "data-area": table.area },
+      {
+        class: [
+          table.gm ? "for-gm" : "for-player",
+          table.map && "with-map",
+          table.map && table.largeMap && "large-map",
+        ],
+        "data-area": table.area,
+        drawn: () => this.#bringUpTheMap(table),
+      },
       topBar(table),
       h(
         "main",
         area(table, "banner"),
         area(table, "order"),
-        h(".middle", area(table, "play"), area(table, "sheet")),
+        h(".middle", table.map && area(table, "map"), area(table, "play"), area(table, "sheet")),
         area(table, "dock"),
         area(table, "log"),
       ),

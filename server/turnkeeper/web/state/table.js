@@ -3,12 +3,18 @@
  * panels share. It knows no rules. What may be done now comes from the server's `you` entity.
  *
  * @import { Connection } from "../client/connection.js"
- * @import { Args, ArgsOf, Creature, Encounter, Journey, Prompt, Room, Rulebook, Schema, Seat, Sheet, You } from "../client/protocol.js"
+ * @import { Args, ArgsOf, Creature, Encounter, Journey, Prompt, Room, Rulebook, Scene, Schema, Seat, Sheet, You } from "../client/protocol.js"
+ * @import { Aim } from "./aim.js"
  * @import { Log } from "./log.js"
  * @typedef {Pick<Connection, "view" | "online" | "state" | "room" | "token" | "seq" | "now" | "command" | "query" | "upload" | "unsent">} Line
  */
 
 const byName = new Intl.Collator("en", { numeric: true });
+
+/** @param {Creature} creature */
+function isInPlay({ hidden_by }) {
+  return !hidden_by?.includes("scene");
+}
 
 export class Table {
   /** The creature that was picked to look at, in place of the one whose turn it is. @type {string | null} */
@@ -17,6 +23,19 @@ export class Table {
   ticked = new Set();
   /** Overrides for the next roll. @type {{advantage?: boolean, disadvantage?: boolean, bonus?: number, outcome?: string}} */
   ruling = {};
+  /** What is declared for the next attack or spell. @type {{distance?: number, cover?: string, off_hand?: boolean, extras?: string[], extra_damage?: string}} */
+  declared = {};
+  /** The target that was last chosen for each creature. @type {Map<string, string>} */
+  targets = new Map();
+  /** The action that waits for its targets or its square. @type {Aim | null} */
+  aim = null;
+  /** The rules that the GM's last command went past. @type {string[]} */
+  setAside = [];
+  largeMap = false;
+  /** Counts the times that the map was asked for, so that the screen can bring it into sight. */
+  mapCalls = 0;
+  /** @type {string | null} */
+  #prepared = null;
   /** The area that a narrow screen shows. */
   area = "play";
 
@@ -66,8 +85,59 @@ export class Table {
   }
 
   /** The characters first, then by name. @returns {Creature[]} */
-  get creatures() {
+  get #everyone() {
     return this.all("creature").sort((a, b) => b.pc - a.pc || byName.compare(a.name, b.name));
+  }
+
+  /** Those in play, which those of a scene that is not open are not. */
+  get creatures() {
+    return this.#everyone.filter(isInPlay);
+  }
+
+  /** @param {string} scene */
+  creaturesOf(scene) {
+    return this.#everyone.filter((each) => each.scene === scene);
+  }
+
+  /** Whether the GM is looking at a scene that is not open. */
+  get preparing() {
+    return this.#prepared !== this.view.stage?.scene && Boolean(this.one("scene", this.#prepared));
+  }
+
+  /** The scene on this screen. @returns {Scene | undefined} */
+  get scene() {
+    const { stage } = this.view;
+    if (this.preparing) return this.one("scene", this.#prepared);
+    return stage && { ...stage, id: stage.scene, ...this.one("scene", stage.scene) };
+  }
+
+  get map() {
+    const { scene } = this;
+    return scene && this.view[`map/${scene.id}`];
+  }
+
+  /** Those who belong on the map of this screen's scene. */
+  get cast() {
+    return this.preparing ? this.creaturesOf(this.#prepared ?? "") : this.creatures;
+  }
+
+  get onTheMap() {
+    return this.cast.filter(({ at }) => at);
+  }
+
+  /** @param {Creature} creature */
+  isOnTheMap(creature) {
+    return Boolean(creature.at) && (this.preparing ? creature.scene === this.#prepared : isInPlay(creature));
+  }
+
+  /** Look at a scene without opening it, or with null at the table again. @param {string | null} scene */
+  prepare(scene) {
+    [this.#prepared, this.picked, this.aim, this.area] = [scene, null, null, "play"];
+  }
+
+  showMap() {
+    this.area = "map";
+    this.mapCalls++;
   }
 
   /** Those in the fight, in its order. */
@@ -90,7 +160,7 @@ export class Table {
 
   /** The creature whose card and sheet are shown. @returns {Creature | undefined} */
   get subject() {
-    const candidates = [this.creature(this.picked), ...this.acting, ...this.mine];
+    const candidates = [this.creature(this.picked), ...(this.preparing ? [] : this.acting), ...this.mine];
     return candidates.find((each) => each && this.controls(each));
   }
 
@@ -130,6 +200,11 @@ export class Table {
     return this.gm || creature.id in this.you.creatures;
   }
 
+  /** Whether the room's rulebook has a command at all. @param {string} command */
+  has(command) {
+    return command in this.book.commands;
+  }
+
   /** Whether the server would take a command now. @param {string} command @param {Creature} [creature] */
   may(command, creature) {
     const perCreature = creature && !this.gm && this.book.commands[command]?.actor;
@@ -163,8 +238,10 @@ export class Table {
    * @template {string} Name
    * @param {Name} command @param {ArgsOf<Name>} [args] @param {number[]} [dice]
    */
-  send(command, args, dice) {
-    return this.line.command(String(command), { ...this.moment(command), ...args }, dice);
+  async send(command, args, dice) {
+    const result = await this.line.command(String(command), { ...this.moment(command), ...args }, dice);
+    this.setAside = result?.set_aside ?? [];
+    return result;
   }
 
   /**
@@ -173,10 +250,15 @@ export class Table {
    * @param {Name} command @param {ArgsOf<Name>} [args] @param {number[]} [dice]
    */
   async roll(command, args, dice) {
-    const ruling = this.ruling;
-    const taken = Object.entries(ruling).filter(([name, value]) => value && name in this.argumentsOf(command));
+    const { ruling, declared } = this;
+    const takes = this.argumentsOf(command);
+    const aimed = "target" in takes || "targets" in takes;
+    const taken = Object.entries({ ...ruling, ...(aimed && declared) }).filter(
+      ([name, value]) => value && name in takes,
+    );
     const result = await this.send(String(command), { ...Object.fromEntries(taken), ...args }, dice);
     if (this.ruling === ruling) this.ruling = {};
+    if (aimed && this.declared === declared) this.declared = {};
     return result;
   }
 

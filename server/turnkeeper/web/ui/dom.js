@@ -101,6 +101,15 @@ export function redraw() {
 
 document.addEventListener("visibilitychange", drawAll);
 
+/** Draw one component again now, for a change that concerns no other and comes many times a second. @param {any} element */
+export function redrawAlone(element) {
+  drawChildren(
+    element,
+    guarded(() => element.view(propsOf.get(element)?.input)),
+  );
+  for (const call of afterwards.splice(0)) call();
+}
+
 /** For code that is about to look at the page, and may have come sooner than the next frame. */
 export function finishDrawing() {
   if (due) drawAll();

@@ -1,0 +1,69 @@
+/**
+ * What a creature has left: of its turn, of its Luck, and of its counters.
+ *
+ * @import { Creature } from "../client/protocol.js"
+ * @import { Table } from "../state/table.js"
+ */
+
+import { iconButton } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { counted, titled } from "../ui/words.js";
+
+const SMALL = { class: "quiet small square", "data-repeats": true };
+
+/** @param {Table} table @param {Creature} creature */
+export function turnLeft(table, { left }) {
+  if (!table.encounter || !left) return null;
+  const { action, attacks, bonus_action, reaction, movement } = left;
+  /** @param {string} label @param {unknown} has */
+  const part = (label, has) => h("li", { class: !has && "spent" }, label, !has && h("span.unseen", ", spent"));
+  return h(
+    "ul.left",
+    { "aria-label": "Left this turn" },
+    part(attacks ? counted(attacks, "more attack") : "Action", action || attacks),
+    part("Bonus", bonus_action),
+    part("Reaction", reaction),
+    part(counted(movement, "square"), movement),
+  );
+}
+
+/** @param {number} held @param {number} places @param {string} label */
+export function pips(held, places, label) {
+  return h(
+    "span.pips",
+    { role: "img", "aria-label": label, title: label },
+    Array.from({ length: places }, (_, index) => h("i", { class: index < held && "held" })),
+  );
+}
+
+/** @param {Table} table @param {Creature} creature */
+function luck(table, creature) {
+  const { id, name, pc, luck = 0 } = creature;
+  if (!pc || !table.has("award_luck")) return null;
+  const [{ maximum = luck }] = table.kindsOf(table.argumentsOf("edit_creature").luck);
+  const takeOne = () => table.edit(creature, { luck: luck - 1 });
+  return h(
+    "li",
+    h("span", "Luck"),
+    table.gm && iconButton("minus", `Take Luck from ${name}`, takeOne, { ...SMALL, disabled: !luck }),
+    pips(luck, maximum, `${luck} Luck`),
+    table.gm && iconButton("plus", `Award ${name} Luck`, () => table.send("award_luck", { targets: [id] }), SMALL),
+  );
+}
+
+/** @param {Table} table @param {Creature} creature */
+export function resources(table, creature) {
+  const counters = Object.entries(creature.counters ?? {}).map(([name, { left, max, resets }]) => {
+    const use = (/** @type {number} */ amount) => table.send("use_counter", { creature: creature.id, name, amount });
+    return h(
+      "li",
+      { key: name, title: resets === "never" ? null : `Comes back: ${titled(resets).toLowerCase()}` },
+      h("span", name),
+      iconButton("minus", `Use one: ${name}`, () => use(1), { ...SMALL, allowed: left > 0 }),
+      h("span.figure", `${left}/${max}`),
+      iconButton("plus", `Give one back: ${name}`, () => use(-1), { ...SMALL, allowed: left < max }),
+    );
+  });
+  const all = [luck(table, creature), ...counters];
+  return all.some(Boolean) && h("ul.resources", { "aria-label": "Luck and counters" }, all);
+}
