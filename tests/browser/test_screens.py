@@ -1,16 +1,19 @@
-from .stage import serious_violations
-from .tour import walk
+import pytest
 
-SPILLS_SIDEWAYS = """() => [...document.querySelectorAll("html, .middle, .order, .scroller, .prompts, .dialog-body")]
+from .stage import serious_violations
+from .tour import walk, walk_the_grid
+
+SPILLS_SIDEWAYS = """() => [...document.querySelectorAll("html, .middle, .order, .scroller, .prompts, .dialog-body, .map-bar")]
     .filter((each) => each.scrollWidth > each.clientWidth + 1)
     .map((each) => `${each.tagName}.${each.className} scrolls sideways`)"""
 
 
-async def test_every_screen_passes_axe_and_fits_its_device(stage):
+@pytest.mark.parametrize("tour", [walk, walk_the_grid])
+async def test_every_screen_passes_axe_and_fits_its_device(stage, tour):
     found = {}
 
     async def look(name, page):
         found[name] = await serious_violations(page) + await page.evaluate(SPILLS_SIDEWAYS)
 
-    await walk(stage, look)
+    await tour(stage, look)
     assert "\n".join(f"{name}: {fault}" for name, faults in found.items() for fault in faults) == ""

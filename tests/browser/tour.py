@@ -61,7 +61,6 @@ async def walk(stage, look):
     await _journey(look, gm, ana, ben, tv)
     await _fight(look, gm, ana, ben, tv)
     await _dialogs(look, gm, ana)
-    await _grid(stage, look, gm, ana, tv)
 
 
 async def _dialog(look, name, page, opening):
@@ -146,11 +145,13 @@ async def _crypt(table):
     await table.add_creature(bestiary="ogre", scene=scene, at=(17, 7))
 
 
-async def _grid(stage, look, gm, ana, tv):
+async def walk_the_grid(stage, look):
+    """The same, for scenes and a fight on a map."""
     table = await stage.room()
     await _crypt(table)
-    await stage.seated(table, page=gm)
-    await stage.player(table.room, "Ana", "Taviel", phone=ana)
+    gm = await stage.seated(table)
+    ana = await stage.player(table.room, "Ana", "Taviel")
+    tv = await stage.device(TV)
     await tv.goto(f"{stage.lan}/watch/{table.room}")
     await press(gm, "Scenes")
     await look("scenes", gm)

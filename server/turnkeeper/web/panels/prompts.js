@@ -7,7 +7,7 @@
 
 import { facesForm } from "../dialogs/faces.js";
 import { button, segments } from "../ui/controls.js";
-import { component, h, redraw } from "../ui/dom.js";
+import { component, h, redrawAlone } from "../ui/dom.js";
 import { titled } from "../ui/words.js";
 import { sentence, working } from "./event.js";
 import { pips } from "./resources.js";
@@ -21,7 +21,7 @@ class Countdown extends HTMLElement {
   #ticker = 0;
 
   connectedCallback() {
-    this.#ticker = setInterval(redraw, 250);
+    this.#ticker = setInterval(() => redrawAlone(this), 250);
   }
 
   disconnectedCallback() {
@@ -86,7 +86,7 @@ function answers(table, prompt) {
   const face = ({ id, label, detail }) =>
     total === undefined
       ? [h("strong", label), " ", detail && h("small", detail)]
-      : [h("strong", total + Number(id)), Number(id) ? pips(Number(id), Number(id), label) : h("small", "Keep")];
+      : [Number(id) ? pips(Number(id), Number(id), label) : h("small", "Keep "), h("strong", total + Number(id))];
   const choices = (/** @type {Choice[]} */ all) =>
     h(
       ".choices.place",
