@@ -28,6 +28,66 @@ export interface ActedEvent {
   undone?: boolean;
   creature?: string;
 }
+/** A row of an activity's table. A figure that it lacks is the GM's to give for each project. */
+export interface ActivityGrade {
+  name: string;
+  /** The progress that completes a phase. */
+  target?: number | null;
+  /** That each check takes. */
+  days?: number | null;
+  /** Such as 12 gp 5 sp. A bare number is gold. */
+  cost?: string | null;
+  /** What the server does when the project is done. */
+  benefit?: "proficiency" | "recovery" | "skill" | null;
+}
+export interface ActivityPhase {
+  name: string;
+  /** Skills, abilities or tools. With none, any will do. */
+  skills?: string[];
+}
+/** A downtime activity. */
+export interface ActivitySpec {
+  name: string;
+  summary?: string | null;
+  phases?: ActivityPhase[];
+  grades?: ActivityGrade[];
+  /** Told when a project is done. */
+  outcome?: string | null;
+  /** Ideas for a complication, for the GM. */
+  mishaps?: string | null;
+  /** Told to the GM when a project is given up halfway. */
+  if_dropped?: string | null;
+  /** A low roll brings no complication. */
+  safe?: boolean;
+  /** Every check adds proficiency. */
+  proficient?: boolean;
+  /** Only a settlement that offers it has it. */
+  local?: boolean;
+  /** A project fails if it takes longer. 0 for no limit. */
+  limit_days?: number;
+  /** Days without living costs, from a project's first. */
+  free_days?: number;
+  /** Of the thing's price, paid on the first day. */
+  materials_percent?: number;
+}
+/** One of the room's own. The rulebook's are in its tables. */
+export interface ActivityView {
+  name: string;
+  summary: string | null;
+  /** Of its first phase. */
+  skills: string[];
+  grades: GradeView[];
+  local: boolean;
+  materials_percent: number;
+}
+/** Add a downtime activity to the room. It replaces one of the same name. */
+export interface AddActivityArgs {
+  activity: ActivitySpec;
+}
+/** Spend a Doom to bring a complication on a project. */
+export interface AddComplicationArgs {
+  project: string;
+}
 /** Put a condition on each target: one of the rulebook's, or any words. Adding it again sets a new duration. */
 export interface AddConditionArgs {
   targets: string[];
@@ -122,12 +182,52 @@ export interface AddCreatureArgs {
   /** How far the light that it carries is bright. */
   light?: number | null;
 }
+/** Note someone whom the party may deal with. Gives `id`. */
+export interface AddNpcArgs {
+  attitude?: "friendly" | "hostile" | "neutral" | null;
+  /** Secret until it is known. */
+  goal?: string | null;
+  goal_known?: boolean | null;
+  /** The party has not met them. */
+  hidden?: boolean | null;
+  /** The players are not shown the attitude. */
+  guarded?: boolean | null;
+  /** For the GM alone. */
+  note?: string | null;
+  name: string;
+}
 /** Prepare a scene, which players know nothing of until it is opened. Gives `id`. */
 export interface AddSceneArgs {
   name: string;
   /** For the GM alone. */
   notes?: string;
   light?: "bright" | "darkness" | "dim" | "magical_darkness" | "sunlight";
+}
+/** Lay a trap that the players cannot see. Gives `id`. */
+export interface AddTrapArgs {
+  /** Of its save, and to find or disarm it unless those are given. */
+  dc?: number | null;
+  find_dc?: number | null;
+  disarm_dc?: number | null;
+  to_hit?: number | null;
+  /** With none, it attacks. */
+  save?: "cha" | "con" | "dex" | "int" | "str" | "wis" | "none" | null;
+  /** A successful save still takes half the damage. */
+  half?: boolean | null;
+  damage?: string | null;
+  damage_type?: string | null;
+  effect?: EffectSpec | null;
+  /** It takes Arcana to find or disarm. */
+  magical?: boolean | null;
+  /** The party is where a search could find it. */
+  near?: boolean | null;
+  /** For the GM alone, such as what sets it off. */
+  note?: string | null;
+  name: string;
+  /** setback, dangerous or deadly. */
+  severity: string;
+  /** By default, the party's average. */
+  level?: number | null;
 }
 /** Answer an open prompt. Overrides apply to the asked creature's next roll. */
 export interface AnswerArgs {
@@ -287,6 +387,19 @@ export interface CallReactionArgs {
   /** Whom they may attack. */
   target?: string | null;
 }
+/** The provisions, the settlement or the room's activities changed, or the party entered or left a dungeon. */
+export interface CampaignChangedEvent {
+  type: "campaign_changed";
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
+}
+export interface CampaignView {
+  /** Null while they are not counted. */
+  provisions: number | null;
+  in_dungeon: boolean;
+}
 /** Drop the paused procedure that a prompt belongs to, or all of them. What has happened so far stands. */
 export interface CancelArgs {
   prompt?: string | null;
@@ -415,9 +528,13 @@ export type CommandFrame = {
 } & { [Name in keyof Commands]: { do: Name } & WithArgs<Commands[Name]> }[keyof Commands];
 /** The `args` for each `do`. */
 export interface Commands {
+  add_activity: AddActivityArgs;
+  add_complication: AddComplicationArgs;
   add_condition: AddConditionArgs;
   add_creature: AddCreatureArgs;
+  add_npc: AddNpcArgs;
   add_scene: AddSceneArgs;
+  add_trap: AddTrapArgs;
   answer: AnswerArgs;
   attack: AttackArgs;
   award_doom: AwardDoomArgs;
@@ -430,24 +547,38 @@ export interface Commands {
   clear_eyes: ClearEyesArgs;
   close_scene: CloseSceneArgs;
   contest: ContestArgs;
+  converse: ConverseArgs;
+  count_meals: CountMealsArgs;
   damage: DamageArgs;
   dash: DashArgs;
   delete_room: DeleteRoomArgs;
+  disarm_trap: DisarmTrapArgs;
   disengage: DisengageArgs;
   dodge: DodgeArgs;
   drink_potion: DrinkPotionArgs;
   drop_prone: DropProneArgs;
+  edit_campaign: EditCampaignArgs;
   edit_creature: EditCreatureArgs;
   edit_journey: EditJourneyArgs;
+  edit_npc: EditNpcArgs;
+  edit_project: EditProjectArgs;
   edit_scene: EditSceneArgs;
   edit_seat: EditSeatArgs;
+  edit_trap: EditTrapArgs;
+  edit_upkeep: EditUpkeepArgs;
   end_encounter: EndEncounterArgs;
   end_journey: EndJourneyArgs;
+  end_project: EndProjectArgs;
+  end_rest: EndRestArgs;
   end_session: EndSessionArgs;
   end_turn: EndTurnArgs;
+  enter_settlement: EnterSettlementArgs;
   escape_grapple: EscapeGrappleArgs;
+  expose: ExposeArgs;
   fall: FallArgs;
+  find_traps: FindTrapsArgs;
   fortify: FortifyArgs;
+  gain_coin: GainCoinArgs;
   grant_temp_hp: GrantTempHpArgs;
   heal: HealArgs;
   help: HelpArgs;
@@ -455,24 +586,30 @@ export interface Commands {
   import_creatures: ImportCreaturesArgs;
   join_encounter: JoinEncounterArgs;
   leave_encounter: LeaveEncounterArgs;
+  leave_settlement: LeaveSettlementArgs;
   lock_room: LockRoomArgs;
   manoeuvre: ManoeuvreArgs;
   move: MoveArgs;
   new_link: NewLinkArgs;
   open_scene: OpenSceneArgs;
   paint: PaintArgs;
+  pass_downtime: PassDowntimeArgs;
   pass_time: PassTimeArgs;
   pause: PauseArgs;
+  pay_coin: PayCoinArgs;
   place: PlaceArgs;
   react: ReactArgs;
   ready: ReadyArgs;
   redo: RedoArgs;
   release_grapple: ReleaseGrappleArgs;
+  remove_activity: RemoveActivityArgs;
   remove_condition: RemoveConditionArgs;
   remove_creature: RemoveCreatureArgs;
   remove_map: RemoveMapArgs;
+  remove_npc: RemoveNpcArgs;
   remove_scene: RemoveSceneArgs;
   remove_seat: RemoveSeatArgs;
+  remove_trap: RemoveTrapArgs;
   reorder: ReorderArgs;
   rest: RestArgs;
   roll: RollArgs;
@@ -486,13 +623,16 @@ export interface Commands {
   set_role: SetRoleArgs;
   set_standing: SetStandingArgs;
   set_turn: SetTurnArgs;
+  settle_complication: SettleComplicationArgs;
   settle_trouble: SettleTroubleArgs;
   spend: SpendArgs;
   spend_doom: SpendDoomArgs;
+  spring_trap: SpringTrapArgs;
   stabilize: StabilizeArgs;
   stand_up: StandUpArgs;
   start_encounter: StartEncounterArgs;
   start_journey: StartJourneyArgs;
+  start_project: StartProjectArgs;
   start_session: StartSessionArgs;
   travel_leg: TravelLegArgs;
   trim_history: TrimHistoryArgs;
@@ -550,6 +690,33 @@ export interface ContestedEvent {
   seq: number;
   at?: number;
   undone?: boolean;
+}
+/** Talk with an NPC, which takes time. With an `aim`, a creature makes a check for it. */
+export interface ConverseArgs {
+  npc: string;
+  aim?: "learn_goal" | "win_over" | null;
+  creature?: string | null;
+  skill?: string | null;
+  dc?: number | null;
+  /** By default, the least that a conversation takes. */
+  minutes?: number | null;
+  advantage?: boolean;
+  disadvantage?: boolean;
+  bonus?: number;
+  outcome?: "critical" | "failure" | "hit" | "miss" | "success" | null;
+}
+/** Say what creatures ate and drank in a day, for hunger and thirst. The clock stays where it is. */
+export interface CountMealsArgs {
+  /** By default, the party. */
+  creatures?: string[] | null;
+  food?: "full" | "half" | "none";
+  /** Of 2 litres, or 4 in the heat. Under half a litre is none. */
+  water?: "full" | "half" | "none";
+  days?: number;
+  advantage?: boolean;
+  disadvantage?: boolean;
+  bonus?: number;
+  outcome?: "critical" | "failure" | "hit" | "miss" | "success" | null;
 }
 export interface CounterChangedEvent {
   type: "counter_changed";
@@ -731,6 +898,17 @@ export interface Die {
   /** Rolled at the table, not by the server. */
   entered?: boolean;
 }
+/** Try to disarm a trap that has been found. */
+export interface DisarmTrapArgs {
+  creature: string;
+  trap: string;
+  /** A skill or a tool. By default, its best that would serve. */
+  skill?: string | null;
+  advantage?: boolean;
+  disadvantage?: boolean;
+  bonus?: number;
+  outcome?: "critical" | "failure" | "hit" | "miss" | "success" | null;
+}
 /** Take the Disengage action: no opportunity attacks for the rest of the turn. */
 export interface DisengageArgs {
   creature: string;
@@ -766,6 +944,15 @@ export interface DrinkPotionArgs {
 export interface DropProneArgs {
   creature: string;
   turn?: string | null;
+}
+/** Set the party's provisions, or say that it is in a dungeon. */
+export interface EditCampaignArgs {
+  /** A ration is 10. They are counted from now on. */
+  provisions?: number | null;
+  /** While they are not counted, every rest is fed. */
+  count_provisions?: boolean | null;
+  /** Every open check takes a minute. */
+  in_dungeon?: boolean | null;
 }
 /** Change a creature. `hp` is its current figure. A null `owner` hands it to the GM. */
 export interface EditCreatureArgs {
@@ -840,6 +1027,43 @@ export interface EditJourneyArgs {
   destination?: string | null;
   minutes_per_leg?: number | null;
 }
+/** Change an NPC's attitude, or what the players know of them. */
+export interface EditNpcArgs {
+  attitude?: "friendly" | "hostile" | "neutral" | null;
+  /** Secret until it is known. */
+  goal?: string | null;
+  goal_known?: boolean | null;
+  /** The party has not met them. */
+  hidden?: boolean | null;
+  /** The players are not shown the attitude. */
+  guarded?: boolean | null;
+  /** For the GM alone. */
+  note?: string | null;
+  npc: string;
+  name?: string | null;
+}
+/** Change a project from its present phase on, put it aside, or take it up again. */
+export interface EditProjectArgs {
+  /** A skill, ability or tool. By default, its best that serves. */
+  skill?: string | null;
+  /** What is made, sought or trained. */
+  subject?: string | null;
+  /** It begins again each time that it ends. */
+  repeat?: boolean | null;
+  /** The progress that completes a phase. */
+  target?: number | null;
+  /** That each check takes. */
+  days?: number | null;
+  /** Such as 12 gp 5 sp. A bare number is gold. */
+  cost?: string | null;
+  /** Such as 12 gp 5 sp. A bare number is gold. */
+  reward?: string | null;
+  /** Progress that rivals take away each day. */
+  drain?: number | null;
+  project: string;
+  active?: boolean | null;
+  progress?: number | null;
+}
 /** Change a scene's name, notes or light. */
 export interface EditSceneArgs {
   scene: string;
@@ -852,6 +1076,43 @@ export interface EditSeatArgs {
   seat?: string | null;
   name?: string | null;
   real_dice?: boolean | null;
+}
+/** Change a trap, show or hide it, or arm it again. */
+export interface EditTrapArgs {
+  /** Of its save, and to find or disarm it unless those are given. */
+  dc?: number | null;
+  find_dc?: number | null;
+  disarm_dc?: number | null;
+  to_hit?: number | null;
+  /** With none, it attacks. */
+  save?: "cha" | "con" | "dex" | "int" | "str" | "wis" | "none" | null;
+  /** A successful save still takes half the damage. */
+  half?: boolean | null;
+  damage?: string | null;
+  damage_type?: string | null;
+  effect?: EffectSpec | null;
+  /** It takes Arcana to find or disarm. */
+  magical?: boolean | null;
+  /** The party is where a search could find it. */
+  near?: boolean | null;
+  /** For the GM alone, such as what sets it off. */
+  note?: string | null;
+  trap: string;
+  name?: string | null;
+  found?: boolean | null;
+  status?: "armed" | "disarmed" | "sprung" | null;
+}
+/** Change what a creature has and owes between fights. */
+export interface EditUpkeepArgs {
+  creature: string;
+  /** Such as 12 gp 5 sp. A bare number is gold. */
+  purse?: string | null;
+  lifestyle?: string | null;
+  hit_dice_spent?: number | null;
+  /** What it carries or drags, in kg. */
+  load?: number | null;
+  /** Only the GM may set it. */
+  days_hungry?: number | null;
 }
 /** A condition that an attack, a spell or a reaction brings. */
 export interface EffectSpec {
@@ -904,6 +1165,15 @@ export interface EndEncounterArgs {
 }
 /** Put the journey away, whether or not the party has arrived. */
 export type EndJourneyArgs = Record<string, never>;
+/** Give a project up, or put a finished one away. */
+export interface EndProjectArgs {
+  project: string;
+}
+/** End a rest that was held open. */
+export interface EndRestArgs {
+  /** It was cut short, and does nobody any good. */
+  broken?: boolean;
+}
 /** End the game session. */
 export type EndSessionArgs = Record<string, never>;
 /** End the turn and start the next. Overrides are for a death save that it starts with. */
@@ -913,6 +1183,22 @@ export interface EndTurnArgs {
   bonus?: number;
   outcome?: "critical" | "failure" | "hit" | "miss" | "success" | null;
   turn?: string | null;
+}
+/** Come to a settlement, and pay its toll. */
+export interface EnterSettlementArgs {
+  /** rural, town, city or metropolis. */
+  kind: string;
+  name?: string | null;
+  /** By default, the party. */
+  creatures?: string[] | null;
+  /** Such as 12 gp 5 sp. A bare number is gold. */
+  toll?: string | null;
+  /** What a lifestyle costs here, against the usual. */
+  living_percent?: number | null;
+  /** Such as 12 gp 5 sp. A bare number is gold. */
+  daily_tax?: string | null;
+  /** Local activities, such as university. */
+  offers?: string[];
 }
 export type ErrorCode =
   | "bad_request"
@@ -947,6 +1233,15 @@ export interface EscapeGrappleArgs {
   outcome?: "critical" | "failure" | "hit" | "miss" | "success" | null;
   turn?: string | null;
 }
+export interface ExhaustionChangedEvent {
+  type: "exhaustion_changed";
+  exhaustion: number;
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
+  creature?: string;
+}
 export interface ExportPart {
   /** Base64 in JSON. */
   data: string;
@@ -961,6 +1256,15 @@ export interface ExportQuery {
   /** The `next` of the part before. */
   part?: string | null;
 }
+/** Put creatures out in a hazard, or bring them in. */
+export interface ExposeArgs {
+  /** extreme cold, extreme heat, gale or downpour. */
+  hazard: string;
+  /** By default, everyone in play. */
+  creatures?: string[] | null;
+  /** It ends for them. */
+  over?: boolean;
+}
 export interface ExtraDamage {
   damage: string;
   damage_type?: string | null;
@@ -970,10 +1274,31 @@ export interface FallArgs {
   targets: string[];
   squares?: number | null;
 }
+/** Look for the traps that are near. Finding none looks the same as there being none. */
+export interface FindTrapsArgs {
+  creatures: string[];
+  /** perception, investigation or arcana. */
+  skill?: string;
+  /** Use 10 + the bonus, with no roll and no time spent. */
+  passive?: boolean;
+  advantage?: boolean;
+  disadvantage?: boolean;
+  bonus?: number;
+  outcome?: "critical" | "failure" | "hit" | "miss" | "success" | null;
+}
 /** Take the Fortify action: +2 AC until the creature's next turn. */
 export interface FortifyArgs {
   creature: string;
   turn?: string | null;
+}
+/** Put an amount into each one's purse. */
+export interface GainCoinArgs {
+  creatures: string[];
+  /** Such as 12 gp 5 sp. A bare number is gold. */
+  amount: string;
+  /** They share the amount, and the first get the odd coppers. */
+  split?: boolean;
+  reason?: string | null;
 }
 /** Each has `type`, `seq`, `at` in Unix milliseconds, and `text`: a sentence that any frontend can show. It holds users' words, so show it as plain text. `undone` marks one that no longer stands. */
 export type GameEvent =
@@ -981,6 +1306,7 @@ export type GameEvent =
   | AttackTurnedEvent
   | AttackedEvent
   | BadThingEvent
+  | CampaignChangedEvent
   | CancelledEvent
   | CheckedEvent
   | ConditionAddedEvent
@@ -995,6 +1321,7 @@ export type GameEvent =
   | DoomChangedEvent
   | EncounterEndedEvent
   | EncounterStartedEvent
+  | ExhaustionChangedEvent
   | GroupCheckedEvent
   | HealedEvent
   | ImportedEvent
@@ -1005,9 +1332,15 @@ export type GameEvent =
   | LuckChangedEvent
   | ManoeuvredEvent
   | MovedEvent
+  | NpcChangedEvent
   | OrderChangedEvent
+  | ProjectChangedEvent
+  | ProjectEndedEvent
+  | PurseChangedEvent
   | ReactedEvent
   | RedoneEvent
+  | RestActionDoneEvent
+  | RestChangedEvent
   | RestedEvent
   | RolledEvent
   | RoomChangedEvent
@@ -1020,8 +1353,17 @@ export type GameEvent =
   | StatusChangedEvent
   | TimePassedEvent
   | TimedOutEvent
+  | TrapChangedEvent
   | TurnStartedEvent
-  | UndoneEvent;
+  | UndoneEvent
+  | UpkeepChangedEvent;
+export interface GradeView {
+  name: string;
+  target: number | null;
+  days: number | null;
+  cost: string | null;
+  benefit: string | null;
+}
 /** Give temporary hit points. A larger pool is kept, unless `replace` says otherwise. */
 export interface GrantTempHpArgs {
   targets: string[];
@@ -1185,6 +1527,8 @@ export interface JourneyView {
 export interface LeaveEncounterArgs {
   creature: string;
 }
+/** Leave the settlement. */
+export type LeaveSettlementArgs = Record<string, never>;
 export interface LegTravelledEvent {
   type: "leg_travelled";
   legs_left: number;
@@ -1291,6 +1635,30 @@ export interface MovedEvent {
 export interface NewLinkArgs {
   seat: string;
 }
+/** An NPC was met, talked to, edited or forgotten. */
+export interface NpcChangedEvent {
+  type: "npc_changed";
+  npc: string;
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
+}
+/** An NPC whom the party has met. What it has not learnt is null. */
+export interface NpcGlimpse {
+  name: string;
+  attitude: "friendly" | "hostile" | "neutral" | null;
+  goal: string | null;
+}
+export interface NpcView {
+  name: string;
+  attitude: "friendly" | "hostile" | "neutral" | null;
+  goal: string | null;
+  goal_known: boolean;
+  hidden: boolean;
+  guarded: boolean;
+  note: string | null;
+}
 /** What a hit brings beside its damage, unless the target makes the `save`. */
 export interface OnHit {
   save?: "blasts" | "cha" | "con" | "death" | "dex" | "int" | "paralyze" | "spells" | "str" | "wielded" | "wis" | null;
@@ -1353,6 +1721,15 @@ export interface PaintArgs {
   haze?: "clear" | "heavy" | "light" | null;
   fog?: boolean | null;
 }
+/** Live through some days: each creature pays its way, and works on its project. */
+export interface PassDowntimeArgs {
+  days: number;
+  /** By default, the party. */
+  creatures?: string[] | null;
+  advantage?: boolean;
+  disadvantage?: boolean;
+  bonus?: number;
+}
 /** Move the game's clock on. Everything timed follows it. */
 export interface PassTimeArgs {
   minutes?: number;
@@ -1362,26 +1739,53 @@ export interface PassTimeArgs {
 }
 /** Each entity replaces the one with its key, and null removes one. */
 export interface Patch {
+  campaign?: CampaignView | null;
   clock?: ClockView | null;
   doom?: DoomView | null;
   encounter?: EncounterView | null;
   house_rules?: HouseRulesView | null;
   journey?: JourneyView | null;
+  rest?: RestView | null;
   room?: RoomView | null;
   session?: SessionView | null;
+  settlement?: SettlementView | null;
   stage?: StageView | null;
   timeline?: TimelineView | null;
   you?: You | null;
+  [key: `activity/${string}`]: ActivityView | null;
   [key: `creature/${string}`]: CreatureView | CreatureGlimpse | null;
   [key: `map/${string}`]: MapView | null;
+  [key: `npc/${string}`]: NpcView | NpcGlimpse | null;
+  [key: `project/${string}`]: ProjectView | null;
   [key: `prompt/${string}`]: PromptView | WaitingView | null;
   [key: `scene/${string}`]: SceneView | null;
   [key: `seat/${string}`]: SeatView | null;
   [key: `sheet/${string}`]: SheetView | null;
+  [key: `trap/${string}`]: TrapView | TrapGlimpse | null;
+  [key: `upkeep/${string}`]: UpkeepView | null;
 }
 /** Stop or start the prompts' deadlines. Without `paused` it switches between the two. */
 export interface PauseArgs {
   paused?: boolean | null;
+}
+/** Take an amount from each one's purse: a price, a fee or a tax. */
+export interface PayCoinArgs {
+  creatures: string[];
+  /** Such as 12 gp 5 sp. A bare number is gold. */
+  amount: string;
+  /** Into this creature's purse. */
+  to?: string | null;
+  reason?: string | null;
+}
+export interface PhaseView {
+  name: string;
+  skills: string[];
+  skill: string;
+  progress: number;
+  target: number | null;
+  days: number | null;
+  /** For each check. A project waits while its target, days or cost is null. */
+  cost: number | null;
 }
 /** Ask for a pong. It may come before the opening frame too. */
 export interface PingFrame {
@@ -1415,6 +1819,48 @@ export interface PresenceFrame {
 export interface PreviewQuery {
   seat?: string | null;
 }
+/** A project was begun, edited, held up or given up, or it met a complication. */
+export interface ProjectChangedEvent {
+  type: "project_changed";
+  project: string;
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
+  creature?: string;
+}
+export interface ProjectEndedEvent {
+  type: "project_ended";
+  project: string;
+  success: boolean;
+  days: number;
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
+  creature?: string;
+}
+export interface ProjectView {
+  /** Whose it is and what, for a list. */
+  name: string;
+  creature: string;
+  activity: string;
+  grade: string | null;
+  subject: string | null;
+  status: "active" | "aside" | "done" | "failed" | "needs_terms";
+  phases: PhaseView[];
+  phase: number;
+  days_worked: number;
+  /** Towards the next check. A delay takes it below 0. */
+  days_banked: number;
+  repeat: boolean;
+  reward: number;
+  drain: number;
+  /** That wait for the GM to settle them. */
+  complications: number;
+  /** For the GM alone. */
+  mishaps: string | null;
+}
 export interface PromptView {
   kind: string;
   creature: string | null;
@@ -1434,6 +1880,16 @@ export interface PromptView {
   roll: Roll | null;
   /** For the GM alone, such as the total that the roll needs. */
   aside: string | null;
+}
+export interface PurseChangedEvent {
+  type: "purse_changed";
+  change: number;
+  purse: number;
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
+  creature?: string;
 }
 /** Ask something. The answer is a reply or an error with this `id`. */
 export type QueryFrame = {
@@ -1561,6 +2017,10 @@ export interface RedoneEvent {
 export interface ReleaseGrappleArgs {
   creature: string;
 }
+/** Take one of the room's own activities away. Projects that have begun go on. */
+export interface RemoveActivityArgs {
+  name: string;
+}
 /** End a condition on each target. */
 export interface RemoveConditionArgs {
   targets: string[];
@@ -1574,6 +2034,10 @@ export interface RemoveCreatureArgs {
 export interface RemoveMapArgs {
   scene?: string | null;
 }
+/** Forget an NPC. */
+export interface RemoveNpcArgs {
+  npc: string;
+}
 /** Remove a scene, with its map and its creatures. */
 export interface RemoveSceneArgs {
   scene: string;
@@ -1581,6 +2045,10 @@ export interface RemoveSceneArgs {
 /** Remove a seat and close its connections. Its creatures go to the GM. */
 export interface RemoveSeatArgs {
   seat: string;
+}
+/** Take a trap away. */
+export interface RemoveTrapArgs {
+  trap: string;
 }
 /** Put the fight's creatures in a new order. The turn stays with the creature that has it. */
 export interface ReorderArgs {
@@ -1591,6 +2059,16 @@ export interface ReplyFrame {
   type: "reply";
   id: string;
   result: Record<string, any>;
+}
+export interface RestActionDoneEvent {
+  type: "rest_action_done";
+  action: string;
+  roll?: Roll;
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
+  creature?: string;
 }
 /** Take a rest. What is left out is asked of every resting creature's owner at once. */
 export interface RestArgs {
@@ -1615,6 +2093,28 @@ export interface RestArgs {
   disadvantage?: boolean;
   bonus?: number;
   outcome?: "critical" | "failure" | "hit" | "miss" | "success" | null;
+}
+/** A rest began or was broken off, or a creature gets less from it than usual. */
+export interface RestChangedEvent {
+  type: "rest_changed";
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
+  creature?: string;
+}
+export interface RestView {
+  kind: "long" | "short";
+  /** A rest that is `held` waits for `end_rest`. */
+  status: "ending" | "held" | "settling";
+  dc: number;
+  /** By the game's clock. */
+  ends_at: number;
+  creatures: string[];
+  /** What each creature has picked so far. */
+  actions: Record<string, string>;
+  /** By action, once it is rolled. */
+  results: Record<string, boolean>;
 }
 /** A rest is over. */
 export interface RestedEvent {
@@ -1858,6 +2358,17 @@ export interface SetTurnArgs {
   creature: string;
   turn?: string | null;
 }
+/** Tell the table what a project's complication is and what it does. With nothing given, it comes to nothing. */
+export interface SettleComplicationArgs {
+  project: string;
+  text?: string | null;
+  /** Added to the progress: -10 is a setback. */
+  progress?: number;
+  /** Such as 12 gp 5 sp. A bare number is gold. */
+  cost?: string | null;
+  /** Days that are lost. */
+  delay?: number;
+}
 /** Tell the table of a bad thing, with what it adds or takes away, or veto it unseen. */
 export interface SettleTroubleArgs {
   trouble: string;
@@ -1866,6 +2377,13 @@ export interface SettleTroubleArgs {
   legs?: number;
   threat?: number;
   supplies?: number;
+}
+export interface SettlementView {
+  name: string | null;
+  kind: string;
+  living_percent: number;
+  daily_tax: number;
+  offers: string[];
 }
 export interface SheetView {
   level: number;
@@ -1967,6 +2485,17 @@ export interface SpendDoomArgs {
   /** For a preset that changes a creature's next roll. */
   target?: string | null;
 }
+/** Set a trap off. Overrides are for its attacks, or for the saves against it. */
+export interface SpringTrapArgs {
+  trap: string;
+  targets: string[];
+  /** The players brought it on themselves: the GM gains a Doom. */
+  reckless?: boolean;
+  advantage?: boolean;
+  disadvantage?: boolean;
+  bonus?: number;
+  outcome?: "critical" | "failure" | "hit" | "miss" | "success" | null;
+}
 /** Use an action on a Medicine check to make a dying creature stable. */
 export interface StabilizeArgs {
   creature: string;
@@ -2012,6 +2541,31 @@ export interface StartJourneyArgs {
   minutes_per_leg?: number | null;
   bad_things?: BadThingRow[] | null;
 }
+/** Take up a downtime activity. The creature's other projects wait. Gives `id`. */
+export interface StartProjectArgs {
+  /** A skill, ability or tool. By default, its best that serves. */
+  skill?: string | null;
+  /** What is made, sought or trained. */
+  subject?: string | null;
+  /** It begins again each time that it ends. */
+  repeat?: boolean | null;
+  /** The progress that completes a phase. */
+  target?: number | null;
+  /** That each check takes. */
+  days?: number | null;
+  /** Such as 12 gp 5 sp. A bare number is gold. */
+  cost?: string | null;
+  /** Such as 12 gp 5 sp. A bare number is gold. */
+  reward?: string | null;
+  /** Progress that rivals take away each day. */
+  drain?: number | null;
+  creature: string;
+  activity: string;
+  /** A row of its table. By default, the first. */
+  grade?: string | null;
+  /** Such as 12 gp 5 sp. A bare number is gold. */
+  price?: string | null;
+}
 /** Begin the next game session, ending the one that is open. */
 export type StartSessionArgs = Record<string, never>;
 export interface StatusChangedEvent {
@@ -2053,6 +2607,39 @@ export interface TimelineView {
 export interface Trait {
   name: string;
   text: string;
+}
+/** A trap was laid, edited, found, disarmed, sprung or taken away, or a search found none. */
+export interface TrapChangedEvent {
+  type: "trap_changed";
+  trap?: string;
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
+}
+/** A trap that the party has found. */
+export interface TrapGlimpse {
+  name: string;
+  status: "armed" | "disarmed" | "sprung";
+  magical: boolean;
+}
+export interface TrapView {
+  name: string;
+  status: "armed" | "disarmed" | "sprung";
+  magical: boolean;
+  found: boolean;
+  near: boolean;
+  severity: string;
+  dc: number;
+  find_dc: number;
+  disarm_dc: number;
+  to_hit: number;
+  save: string | null;
+  half: boolean;
+  damage: string;
+  damage_type: string | null;
+  effect: string | null;
+  note: string | null;
 }
 /** Travel one leg. What is left out is asked of each role's owner. Overrides are for the roles' checks. */
 export interface TravelLegArgs {
@@ -2123,6 +2710,29 @@ export interface UpdateFrame {
   ack?: string;
   result?: Record<string, any>;
 }
+/** A creature's lifestyle, load, hit dice, hunger or thirst changed. */
+export interface UpkeepChangedEvent {
+  type: "upkeep_changed";
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
+  creature?: string;
+}
+/** For the creature with the same id. It is absent until one of its figures is first used. */
+export interface UpkeepView {
+  /** In copper. Below 0 it is a debt. */
+  purse: number;
+  /** Null for the rulebook's usual one. */
+  lifestyle: string | null;
+  /** A creature has as many as its level. */
+  hit_dice_spent: number;
+  days_hungry: number;
+  thirsty: boolean;
+  /** In kg. What it can carry is among its sheet's figures. */
+  load: number;
+  days_trained: Record<string, number>;
+}
 /** Use up some of a counter on the sheet. A negative amount gives it back. */
 export interface UseCounterArgs {
   creature: string;
@@ -2141,22 +2751,30 @@ export interface UseObjectArgs {
 }
 /** Every entity that a seat may see, by key. */
 export interface View {
+  campaign?: CampaignView;
   clock?: ClockView;
   doom?: DoomView;
   encounter?: EncounterView;
   house_rules?: HouseRulesView;
   journey?: JourneyView;
+  rest?: RestView;
   room?: RoomView;
   session?: SessionView;
+  settlement?: SettlementView;
   stage?: StageView;
   timeline?: TimelineView;
   you?: You;
+  [key: `activity/${string}`]: ActivityView;
   [key: `creature/${string}`]: CreatureView | CreatureGlimpse;
   [key: `map/${string}`]: MapView;
+  [key: `npc/${string}`]: NpcView | NpcGlimpse;
+  [key: `project/${string}`]: ProjectView;
   [key: `prompt/${string}`]: PromptView | WaitingView;
   [key: `scene/${string}`]: SceneView;
   [key: `seat/${string}`]: SeatView;
   [key: `sheet/${string}`]: SheetView;
+  [key: `trap/${string}`]: TrapView | TrapGlimpse;
+  [key: `upkeep/${string}`]: UpkeepView;
 }
 /** A prompt as seen by the seats that are not asked. */
 export interface WaitingView {

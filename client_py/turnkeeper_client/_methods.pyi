@@ -10,12 +10,20 @@ from ._record import Record
 _Result = TypeVar("_Result")
 
 class _Commands(Generic[_Result]):
+    def add_activity(self, activity: Mapping[str, Any] | Struct) -> _Result:
+        """Add a downtime activity to the room. It replaces one of the same name."""
+    def add_complication(self, project: str) -> _Result:
+        """Spend a Doom to bring a complication on a project."""
     def add_condition(self, targets: Sequence[str], name: str, of: str | None = ..., source: str | None = ..., save: str | None = ..., dc: int = ..., affliction: Literal["curse", "disease", "dread", "poison"] | None = ..., stage: int = ..., every_minutes: int | None = ..., secret: bool = ..., force: bool = ..., *, until: Literal["end_of_turn", "long_rest", "start_of_turn"] | None = ..., turns: int = ..., rounds: int | None = ..., minutes: int | None = ..., boosts: Sequence[Mapping[str, Any] | Struct] = ..., note: str | None = ..., damage: str | None = ..., damage_type: str | None = ..., once: bool = ...) -> _Result:
         """Put a condition on each target: one of the rulebook's, or any words. Adding it again sets a new duration."""
     def add_creature(self, name: str | None = ..., bestiary: str | None = ..., count: int | None = ..., id: str | None = ..., owner: str | None = ..., join: bool = ..., scene: str | None = ..., at: Sequence[Any] | None = ..., *, level: int | None = ..., size: Literal["gargantuan", "huge", "large", "medium", "small", "tiny"] | None = ..., speed: int | None = ..., other_speeds: Mapping[str, int] | None = ..., senses: Mapping[str, int] | None = ..., abilities: Mapping[str, int] | None = ..., skills: Mapping[str, int] | None = ..., saves: Mapping[str, int] | None = ..., proficient: Sequence[str] | None = ..., initiative_bonus: int | None = ..., attacks: Sequence[Mapping[str, Any] | Struct] | None = ..., attacks_per_action: int | None = ..., bonus_actions: Sequence[str] | None = ..., resistances: Sequence[str] | None = ..., vulnerabilities: Sequence[str] | None = ..., immunities: Sequence[str] | None = ..., thresholds: Mapping[str, int] | None = ..., condition_immunities: Sequence[str] | None = ..., spells: Sequence[Mapping[str, Any] | Struct] | None = ..., reactions: Sequence[Mapping[str, Any] | Struct] | None = ..., extra_damage: Sequence[Mapping[str, Any] | Struct] | None = ..., counters: Sequence[Mapping[str, Any] | Struct] | None = ..., features: Sequence[str] | None = ..., hit_die: int | None = ..., tools: Sequence[str] | None = ..., death_saves: bool | None = ..., traits: Sequence[Mapping[str, Any] | Struct] | None = ..., side: str | None = ..., pc: bool | None = ..., hidden: bool | None = ..., hp: int | None = ..., ac: int | None = ..., luck: int | None = ..., light: int | None = ...) -> _Result:
         """Add a creature by name, or from the bestiary with any figures changed. Gives `ids`."""
+    def add_npc(self, *, attitude: Literal["friendly", "hostile", "neutral"] | None = ..., goal: str | None = ..., goal_known: bool | None = ..., hidden: bool | None = ..., guarded: bool | None = ..., note: str | None = ..., name: str) -> _Result:
+        """Note someone whom the party may deal with. Gives `id`."""
     def add_scene(self, name: str, notes: str = ..., light: Literal["bright", "darkness", "dim", "magical_darkness", "sunlight"] = ...) -> _Result:
         """Prepare a scene, which players know nothing of until it is opened. Gives `id`."""
+    def add_trap(self, *, dc: int | None = ..., find_dc: int | None = ..., disarm_dc: int | None = ..., to_hit: int | None = ..., save: Literal["cha", "con", "dex", "int", "str", "wis"] | Literal["none"] | None = ..., half: bool | None = ..., damage: str | None = ..., damage_type: str | None = ..., effect: Mapping[str, Any] | Struct | None = ..., magical: bool | None = ..., near: bool | None = ..., note: str | None = ..., name: str, severity: str, level: int | None = ...) -> _Result:
+        """Lay a trap that the players cannot see. Gives `id`."""
     def answer(self, prompt: str, choice: str, *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
         """Answer an open prompt. Overrides apply to the asked creature's next roll."""
     def attack(self, attacker: str, target: str, attack: str, ranged: bool = ..., off_hand: bool = ..., extras: Sequence[str] = ..., extra_damage: str | None = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ..., turn: str | None = ..., cover: Literal["half", "none", "three_quarters", "total"] | None = ..., distance: int | None = ...) -> _Result:
@@ -40,12 +48,18 @@ class _Commands(Generic[_Result]):
         """Put the open scene and its creatures away, as they are."""
     def contest(self, creature: str, skill: str, opponent: str, opponent_skill: str, *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
         """Set one creature's check against another's. Overrides are for the first. Gives `winner`, null on a tie."""
+    def converse(self, npc: str, aim: Literal["learn_goal", "win_over"] | None = ..., creature: str | None = ..., skill: str | None = ..., dc: int | None = ..., minutes: int | None = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
+        """Talk with an NPC, which takes time. With an `aim`, a creature makes a check for it."""
+    def count_meals(self, creatures: Sequence[str] | None = ..., food: Literal["full", "half", "none"] = ..., water: Literal["full", "half", "none"] = ..., days: int = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
+        """Say what creatures ate and drank in a day, for hunger and thirst. The clock stays where it is."""
     def damage(self, targets: Sequence[str], amount: int | None = ..., damage_type: str | None = ..., properties: Sequence[str] = ..., critical: bool = ..., roll: str | None = ..., save: str | None = ..., dc: int = ..., half: bool = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
         """Deal an `amount`, or one `roll` for all, through each target's defences. Overrides are for the saves."""
     def dash(self, creature: str, *, turn: str | None = ...) -> _Result:
         """Take the Dash action: as much movement again."""
     def delete_room(self) -> _Result:
         """Delete the room and its history, for good."""
+    def disarm_trap(self, creature: str, trap: str, skill: str | None = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
+        """Try to disarm a trap that has been found."""
     def disengage(self, creature: str, *, turn: str | None = ...) -> _Result:
         """Take the Disengage action: no opportunity attacks for the rest of the turn."""
     def dodge(self, creature: str, *, turn: str | None = ...) -> _Result:
@@ -54,28 +68,50 @@ class _Commands(Generic[_Result]):
         """Drink a healing potion, or give it to a `target`. It uses up one of a counter with the potion's name."""
     def drop_prone(self, creature: str, *, turn: str | None = ...) -> _Result:
         """Lie down, at no cost."""
+    def edit_campaign(self, provisions: int | None = ..., count_provisions: bool | None = ..., in_dungeon: bool | None = ...) -> _Result:
+        """Set the party's provisions, or say that it is in a dungeon."""
     def edit_creature(self, creature: str, name: str | None = ..., owner: str | None = ..., scene: str | None = ..., altitude: int | None = ..., max_hp: int | None = ..., temp_hp: int | None = ..., status: Literal["dead", "dying", "stable", "up"] | None = ..., exhaustion: int | None = ..., death_successes: int | None = ..., death_failures: int | None = ..., *, level: int | None = ..., size: Literal["gargantuan", "huge", "large", "medium", "small", "tiny"] | None = ..., speed: int | None = ..., other_speeds: Mapping[str, int] | None = ..., senses: Mapping[str, int] | None = ..., abilities: Mapping[str, int] | None = ..., skills: Mapping[str, int] | None = ..., saves: Mapping[str, int] | None = ..., proficient: Sequence[str] | None = ..., initiative_bonus: int | None = ..., attacks: Sequence[Mapping[str, Any] | Struct] | None = ..., attacks_per_action: int | None = ..., bonus_actions: Sequence[str] | None = ..., resistances: Sequence[str] | None = ..., vulnerabilities: Sequence[str] | None = ..., immunities: Sequence[str] | None = ..., thresholds: Mapping[str, int] | None = ..., condition_immunities: Sequence[str] | None = ..., spells: Sequence[Mapping[str, Any] | Struct] | None = ..., reactions: Sequence[Mapping[str, Any] | Struct] | None = ..., extra_damage: Sequence[Mapping[str, Any] | Struct] | None = ..., counters: Sequence[Mapping[str, Any] | Struct] | None = ..., features: Sequence[str] | None = ..., hit_die: int | None = ..., tools: Sequence[str] | None = ..., death_saves: bool | None = ..., traits: Sequence[Mapping[str, Any] | Struct] | None = ..., side: str | None = ..., pc: bool | None = ..., hidden: bool | None = ..., hp: int | None = ..., ac: int | None = ..., luck: int | None = ..., light: int | None = ...) -> _Result:
         """Change a creature. `hp` is its current figure. A null `owner` hands it to the GM."""
     def edit_journey(self, legs_left: int | None = ..., supplies: int | None = ..., threat: int | None = ..., discount: int | None = ..., dc: int | None = ..., roles: Mapping[str, str | None] | None = ..., destination: str | None = ..., minutes_per_leg: int | None = ...) -> _Result:
         """Change a journey's figures or roles."""
+    def edit_npc(self, *, attitude: Literal["friendly", "hostile", "neutral"] | None = ..., goal: str | None = ..., goal_known: bool | None = ..., hidden: bool | None = ..., guarded: bool | None = ..., note: str | None = ..., npc: str, name: str | None = ...) -> _Result:
+        """Change an NPC's attitude, or what the players know of them."""
+    def edit_project(self, *, skill: str | None = ..., subject: str | None = ..., repeat: bool | None = ..., target: int | None = ..., days: int | None = ..., cost: str | None = ..., reward: str | None = ..., drain: int | None = ..., project: str, active: bool | None = ..., progress: int | None = ...) -> _Result:
+        """Change a project from its present phase on, put it aside, or take it up again."""
     def edit_scene(self, scene: str, name: str | None = ..., notes: str | None = ..., light: Literal["bright", "darkness", "dim", "magical_darkness", "sunlight"] | None = ...) -> _Result:
         """Change a scene's name, notes or light."""
     def edit_seat(self, seat: str | None = ..., name: str | None = ..., real_dice: bool | None = ...) -> _Result:
         """Rename a seat, or have it asked for the faces of its rolls. A GM may name any seat."""
+    def edit_trap(self, *, dc: int | None = ..., find_dc: int | None = ..., disarm_dc: int | None = ..., to_hit: int | None = ..., save: Literal["cha", "con", "dex", "int", "str", "wis"] | Literal["none"] | None = ..., half: bool | None = ..., damage: str | None = ..., damage_type: str | None = ..., effect: Mapping[str, Any] | Struct | None = ..., magical: bool | None = ..., near: bool | None = ..., note: str | None = ..., trap: str, name: str | None = ..., found: bool | None = ..., status: Literal["armed", "disarmed", "sprung"] | None = ...) -> _Result:
+        """Change a trap, show or hide it, or arm it again."""
+    def edit_upkeep(self, creature: str, purse: str | None = ..., lifestyle: str | None = ..., hit_dice_spent: int | None = ..., load: int | None = ..., days_hungry: int | None = ...) -> _Result:
+        """Change what a creature has and owes between fights."""
     def end_encounter(self, *, turn: str | None = ...) -> _Result:
         """End the fight."""
     def end_journey(self) -> _Result:
         """Put the journey away, whether or not the party has arrived."""
+    def end_project(self, project: str) -> _Result:
+        """Give a project up, or put a finished one away."""
+    def end_rest(self, broken: bool = ...) -> _Result:
+        """End a rest that was held open."""
     def end_session(self) -> _Result:
         """End the game session."""
     def end_turn(self, *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ..., turn: str | None = ...) -> _Result:
         """End the turn and start the next. Overrides are for a death save that it starts with."""
+    def enter_settlement(self, kind: str, name: str | None = ..., creatures: Sequence[str] | None = ..., toll: str | None = ..., living_percent: int | None = ..., daily_tax: str | None = ..., offers: Sequence[str] = ...) -> _Result:
+        """Come to a settlement, and pay its toll."""
     def escape_grapple(self, creature: str, *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ..., turn: str | None = ...) -> _Result:
         """Use the action on a contest to break a grapple. Gives `success`."""
+    def expose(self, hazard: str, creatures: Sequence[str] | None = ..., over: bool = ...) -> _Result:
+        """Put creatures out in a hazard, or bring them in."""
     def fall(self, targets: Sequence[str], squares: int | None = ...) -> _Result:
         """Have creatures fall, by default from the height that they are at."""
+    def find_traps(self, creatures: Sequence[str], skill: str = ..., passive: bool = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
+        """Look for the traps that are near. Finding none looks the same as there being none."""
     def fortify(self, creature: str, *, turn: str | None = ...) -> _Result:
         """Take the Fortify action: +2 AC until the creature's next turn."""
+    def gain_coin(self, creatures: Sequence[str], amount: str, split: bool = ..., reason: str | None = ...) -> _Result:
+        """Put an amount into each one's purse."""
     def grant_temp_hp(self, targets: Sequence[str], amount: int, replace: bool = ...) -> _Result:
         """Give temporary hit points. A larger pool is kept, unless `replace` says otherwise."""
     def heal(self, targets: Sequence[str], amount: int) -> _Result:
@@ -90,6 +126,8 @@ class _Commands(Generic[_Result]):
         """Bring a creature into the fight, or give one that is in it a new initiative."""
     def leave_encounter(self, creature: str) -> _Result:
         """Take a creature out of the fight, but not out of the room."""
+    def leave_settlement(self) -> _Result:
+        """Leave the settlement."""
     def lock_room(self, locked: bool = ...) -> _Result:
         """Let no one new join. Seats that exist can still come back."""
     def manoeuvre(self, creature: str, kind: Literal["armour_break", "blind", "break_item", "disarm", "feint", "grapple", "hamstring", "intimidate", "pin", "push", "taunt", "trip"], targets: Sequence[str] = ..., attack: str | None = ..., item: str | None = ..., item_ac: int | None = ..., to: Sequence[Any] | None = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ..., turn: str | None = ...) -> _Result:
@@ -102,10 +140,14 @@ class _Commands(Generic[_Result]):
         """Bring a scene and its creatures into play, and put away the one that was open."""
     def paint(self, squares: Sequence[Sequence[Any]] = ..., corners: Sequence[Any] | None = ..., scene: str | None = ..., ground: Literal["climb", "difficult", "floor", "gap", "obstacle", "wall", "water"] | None = ..., light: Literal["bright", "darkness", "dim", "magical_darkness", "scene", "sunlight"] | None = ..., haze: Literal["clear", "heavy", "light"] | None = ..., fog: bool | None = ...) -> _Result:
         """Change some `squares`, or the rectangle between two `corners`, on a scene's map: by default the open one."""
+    def pass_downtime(self, days: int, creatures: Sequence[str] | None = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ...) -> _Result:
+        """Live through some days: each creature pays its way, and works on its project."""
     def pass_time(self, minutes: int = ..., hours: int = ..., days: int = ..., seconds: int = ...) -> _Result:
         """Move the game's clock on. Everything timed follows it."""
     def pause(self, paused: bool | None = ...) -> _Result:
         """Stop or start the prompts' deadlines. Without `paused` it switches between the two."""
+    def pay_coin(self, creatures: Sequence[str], amount: str, to: str | None = ..., reason: str | None = ...) -> _Result:
+        """Take an amount from each one's purse: a price, a fee or a tax."""
     def place(self, creature: str, at: Sequence[Any] | None = ...) -> _Result:
         """Put a creature on a square with no rule in between, or take it off the map. A player may only bring one on."""
     def react(self, creature: str, reaction: str | None = ..., target: str | None = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
@@ -116,16 +158,22 @@ class _Commands(Generic[_Result]):
         """Bring back what was last undone, with the same dice."""
     def release_grapple(self, creature: str) -> _Result:
         """Let go of whatever the creature holds, at any time."""
+    def remove_activity(self, name: str) -> _Result:
+        """Take one of the room's own activities away. Projects that have begun go on."""
     def remove_condition(self, targets: Sequence[str], name: str) -> _Result:
         """End a condition on each target."""
     def remove_creature(self, creature: str) -> _Result:
         """Take a creature out of the room."""
     def remove_map(self, scene: str | None = ...) -> _Result:
         """Play a scene without its map."""
+    def remove_npc(self, npc: str) -> _Result:
+        """Forget an NPC."""
     def remove_scene(self, scene: str) -> _Result:
         """Remove a scene, with its map and its creatures."""
     def remove_seat(self, seat: str) -> _Result:
         """Remove a seat and close its connections. Its creatures go to the GM."""
+    def remove_trap(self, trap: str) -> _Result:
+        """Take a trap away."""
     def reorder(self, order: Sequence[str]) -> _Result:
         """Put the fight's creatures in a new order. The turn stays with the creature that has it."""
     def rest(self, kind: Literal["long", "short"], creatures: Sequence[str] | None = ..., minutes: int | None = ..., dc: int | None = ..., actions: Mapping[str, str] | None = ..., spend: Mapping[str, int] | None = ..., fed: bool | None = ..., force: bool = ..., hold: bool = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
@@ -152,12 +200,16 @@ class _Commands(Generic[_Result]):
         """Answer one kind of prompt for a creature from now on: always, never, or ask each time."""
     def set_turn(self, creature: str, *, turn: str | None = ...) -> _Result:
         """End this turn and give the next to a creature, in the same round."""
+    def settle_complication(self, project: str, text: str | None = ..., progress: int = ..., cost: str | None = ..., delay: int = ...) -> _Result:
+        """Tell the table what a project's complication is and what it does. With nothing given, it comes to nothing."""
     def settle_trouble(self, trouble: str, veto: bool = ..., text: str | None = ..., legs: int = ..., threat: int = ..., supplies: int = ...) -> _Result:
         """Tell the table of a bad thing, with what it adds or takes away, or veto it unseen."""
     def spend(self, creature: str, part: Literal["action", "bonus_action", "interaction", "reaction"], note: str | None = ..., *, turn: str | None = ...) -> _Result:
         """Use a part of the turn on something that has no command of its own."""
     def spend_doom(self, tokens: int | None = ..., reason: str | None = ..., preset: str | None = ..., target: str | None = ...) -> _Result:
         """Spend Doom at any time, for a `reason` that the table hears, or on a `preset` of the rulebook's tables."""
+    def spring_trap(self, trap: str, targets: Sequence[str], reckless: bool = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
+        """Set a trap off. Overrides are for its attacks, or for the saves against it."""
     def stabilize(self, creature: str, target: str, *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ..., turn: str | None = ...) -> _Result:
         """Use an action on a Medicine check to make a dying creature stable."""
     def stand_up(self, creature: str, *, turn: str | None = ...) -> _Result:
@@ -166,6 +218,8 @@ class _Commands(Generic[_Result]):
         """Roll initiative for the creatures without a total in `initiative`, and start the first turn."""
     def start_journey(self, distance: str, roles: Mapping[str, str | None], threat: int = ..., supplies: int | None = ..., destination: str | None = ..., dc: int | None = ..., minutes_per_leg: int | None = ..., bad_things: Sequence[Mapping[str, Any] | Struct] | None = ...) -> _Result:
         """Set out. The roles are trailblazer, scout and quartermaster; an empty one fails every leg."""
+    def start_project(self, *, skill: str | None = ..., subject: str | None = ..., repeat: bool | None = ..., target: int | None = ..., days: int | None = ..., cost: str | None = ..., reward: str | None = ..., drain: int | None = ..., creature: str, activity: str, grade: str | None = ..., price: str | None = ...) -> _Result:
+        """Take up a downtime activity. The creature's other projects wait. Gives `id`."""
     def start_session(self) -> _Result:
         """Begin the next game session, ending the one that is open."""
     def travel_leg(self, supplies: Literal[0, 1, 2] | None = ..., skills: Mapping[str, str] | None = ..., rows: Mapping[str, str] | None = ..., dc: int | None = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:

@@ -11,6 +11,15 @@ class ActedEvent(Event):
     action: str
     creature: str | None = None
 
+class ActivityView(Typed):
+    """One of the room's own. The rulebook's are in its tables."""
+    name: str
+    summary: str | None
+    skills: list[str]
+    grades: list[GradeView]
+    local: bool
+    materials_percent: int
+
 class Area(Typed):
     """A burst reaches `size` from its centre. A cone or a line is `size` long, and starts beside its maker."""
     shape: Literal["burst", "cone", "line"]
@@ -70,6 +79,13 @@ class Boost(Typed):
     advantage: bool = False
     disadvantage: bool = False
     source: str | None = None
+
+class CampaignChangedEvent(Event):
+    """The provisions, the settlement or the room's activities changed, or the party entered or left a dungeon."""
+
+class CampaignView(Typed):
+    provisions: int | None
+    in_dungeon: bool
 
 class CancelledEvent(Event):
     """The GM dropped a paused procedure."""
@@ -257,6 +273,10 @@ class EncounterView(Typed):
     initiative: dict[str, int]
     waiting_for_gm: bool
 
+class ExhaustionChangedEvent(Event):
+    exhaustion: int
+    creature: str | None = None
+
 class ExportPart(Typed):
     data: str
     next: str | None
@@ -266,6 +286,13 @@ class ExportPart(Typed):
 class ExtraDamage(Typed):
     damage: str
     damage_type: str | None = None
+
+class GradeView(Typed):
+    name: str
+    target: int | None
+    days: int | None
+    cost: str | None
+    benefit: str | None
 
 class GroupCheckedEvent(Event):
     success: bool
@@ -353,6 +380,25 @@ class MovedEvent(Event):
     path: list[list[Any]] = []
     creature: str | None = None
 
+class NpcChangedEvent(Event):
+    """An NPC was met, talked to, edited or forgotten."""
+    npc: str
+
+class NpcGlimpse(Typed):
+    """An NPC whom the party has met. What it has not learnt is null."""
+    name: str
+    attitude: Literal["friendly", "hostile", "neutral"] | None
+    goal: str | None
+
+class NpcView(Typed):
+    name: str
+    attitude: Literal["friendly", "hostile", "neutral"] | None
+    goal: str | None
+    goal_known: bool
+    hidden: bool
+    guarded: bool
+    note: str | None
+
 class OnHit(Typed):
     """What a hit brings beside its damage, unless the target makes the `save`."""
     save: Literal["blasts", "cha", "con", "death", "dex", "int", "paralyze", "spells", "str", "wielded", "wis"] | None = None
@@ -375,11 +421,48 @@ class Options(Typed):
 class OrderChangedEvent(Event):
     pass
 
+class PhaseView(Typed):
+    name: str
+    skills: list[str]
+    skill: str
+    progress: int
+    target: int | None
+    days: int | None
+    cost: int | None
+
 class PlannedRoute(Typed):
     path: list[list[Any]]
     cost: int
     leaves: list[str]
     problem: str | None
+
+class ProjectChangedEvent(Event):
+    """A project was begun, edited, held up or given up, or it met a complication."""
+    project: str
+    creature: str | None = None
+
+class ProjectEndedEvent(Event):
+    project: str
+    success: bool
+    days: int
+    creature: str | None = None
+
+class ProjectView(Typed):
+    name: str
+    creature: str
+    activity: str
+    grade: str | None
+    subject: str | None
+    status: Literal["active", "aside", "done", "failed", "needs_terms"]
+    phases: list[PhaseView]
+    phase: int
+    days_worked: int
+    days_banked: int
+    repeat: bool
+    reward: int
+    drain: int
+    complications: int
+    mishaps: str | None
 
 class PromptView(Typed):
     kind: str
@@ -394,6 +477,11 @@ class PromptView(Typed):
     topic: str
     roll: Roll | None
     aside: str | None
+
+class PurseChangedEvent(Event):
+    change: int
+    purse: int
+    creature: str | None = None
 
 class ReachableSquares(Typed):
     left: int
@@ -439,6 +527,24 @@ class Readied(Typed):
 
 class RedoneEvent(Event):
     of: int
+
+class RestActionDoneEvent(Event):
+    action: str
+    roll: Roll | None = None
+    creature: str | None = None
+
+class RestChangedEvent(Event):
+    """A rest began or was broken off, or a creature gets less from it than usual."""
+    creature: str | None = None
+
+class RestView(Typed):
+    kind: Literal["long", "short"]
+    status: Literal["ending", "held", "settling"]
+    dc: int
+    ends_at: int
+    creatures: list[str]
+    actions: dict[str, str]
+    results: dict[str, bool]
 
 class RestedEvent(Event):
     """A rest is over."""
@@ -525,6 +631,13 @@ class SessionChangedEvent(Event):
 class SessionView(Typed):
     number: int
     open: bool
+
+class SettlementView(Typed):
+    name: str | None
+    kind: str
+    living_percent: int
+    daily_tax: int
+    offers: list[str]
 
 class SheetView(Typed):
     level: int
@@ -619,6 +732,34 @@ class Trait(Typed):
     name: str
     text: str
 
+class TrapChangedEvent(Event):
+    """A trap was laid, edited, found, disarmed, sprung or taken away, or a search found none."""
+    trap: str | None = None
+
+class TrapGlimpse(Typed):
+    """A trap that the party has found."""
+    name: str
+    status: Literal["armed", "disarmed", "sprung"]
+    magical: bool
+
+class TrapView(Typed):
+    name: str
+    status: Literal["armed", "disarmed", "sprung"]
+    magical: bool
+    found: bool
+    near: bool
+    severity: str
+    dc: int
+    find_dc: int
+    disarm_dc: int
+    to_hit: int
+    save: str | None
+    half: bool
+    damage: str
+    damage_type: str | None
+    effect: str | None
+    note: str | None
+
 class Trouble(Typed):
     """A bad thing that waits for the GM to tell or veto it."""
     id: str
@@ -643,6 +784,20 @@ class TurnStartedEvent(Event):
 class UndoneEvent(Event):
     of: int
 
+class UpkeepChangedEvent(Event):
+    """A creature's lifestyle, load, hit dice, hunger or thirst changed."""
+    creature: str | None = None
+
+class UpkeepView(Typed):
+    """For the creature with the same id. It is absent until one of its figures is first used."""
+    purse: int
+    lifestyle: str | None
+    hit_dice_spent: int
+    days_hungry: float
+    thirsty: bool
+    load: int
+    days_trained: dict[str, int]
+
 class WaitingView(Typed):
     """A prompt as seen by the seats that are not asked."""
     kind: Literal["waiting"]
@@ -663,6 +818,10 @@ class View(dict[str, Record]):
         prefix = f"{kind}/"
         return {key.removeprefix(prefix): entity for key, entity in self.items() if key.startswith(prefix)}
     @property
+    def activities(self) -> dict[str, ActivityView]: return cast(dict[str, ActivityView], self.all("activity"))
+    @property
+    def campaign(self) -> CampaignView | None: return cast(CampaignView | None, self.get("campaign"))
+    @property
     def clock(self) -> ClockView | None: return cast(ClockView | None, self.get("clock"))
     @property
     def creatures(self) -> dict[str, CreatureView | CreatureGlimpse]: return cast(dict[str, CreatureView | CreatureGlimpse], self.all("creature"))
@@ -677,7 +836,13 @@ class View(dict[str, Record]):
     @property
     def maps(self) -> dict[str, MapView]: return cast(dict[str, MapView], self.all("map"))
     @property
+    def npcs(self) -> dict[str, NpcView | NpcGlimpse]: return cast(dict[str, NpcView | NpcGlimpse], self.all("npc"))
+    @property
+    def projects(self) -> dict[str, ProjectView]: return cast(dict[str, ProjectView], self.all("project"))
+    @property
     def prompts(self) -> dict[str, PromptView | WaitingView]: return cast(dict[str, PromptView | WaitingView], self.all("prompt"))
+    @property
+    def rest(self) -> RestView | None: return cast(RestView | None, self.get("rest"))
     @property
     def room(self) -> RoomView: return cast(RoomView, self["room"])
     @property
@@ -687,11 +852,17 @@ class View(dict[str, Record]):
     @property
     def session(self) -> SessionView | None: return cast(SessionView | None, self.get("session"))
     @property
+    def settlement(self) -> SettlementView | None: return cast(SettlementView | None, self.get("settlement"))
+    @property
     def sheets(self) -> dict[str, SheetView]: return cast(dict[str, SheetView], self.all("sheet"))
     @property
     def stage(self) -> StageView | None: return cast(StageView | None, self.get("stage"))
     @property
     def timeline(self) -> TimelineView | None: return cast(TimelineView | None, self.get("timeline"))
+    @property
+    def traps(self) -> dict[str, TrapView | TrapGlimpse]: return cast(dict[str, TrapView | TrapGlimpse], self.all("trap"))
+    @property
+    def upkeeps(self) -> dict[str, UpkeepView]: return cast(dict[str, UpkeepView], self.all("upkeep"))
     @property
     def you(self) -> You: return cast(You, self["you"])
 
@@ -700,6 +871,7 @@ EVENT_TYPES.update({
     "attack_turned": AttackTurnedEvent,
     "attacked": AttackedEvent,
     "bad_thing": BadThingEvent,
+    "campaign_changed": CampaignChangedEvent,
     "cancelled": CancelledEvent,
     "checked": CheckedEvent,
     "condition_added": ConditionAddedEvent,
@@ -714,6 +886,7 @@ EVENT_TYPES.update({
     "doom_changed": DoomChangedEvent,
     "encounter_ended": EncounterEndedEvent,
     "encounter_started": EncounterStartedEvent,
+    "exhaustion_changed": ExhaustionChangedEvent,
     "group_checked": GroupCheckedEvent,
     "healed": HealedEvent,
     "imported": ImportedEvent,
@@ -724,9 +897,15 @@ EVENT_TYPES.update({
     "luck_changed": LuckChangedEvent,
     "manoeuvred": ManoeuvredEvent,
     "moved": MovedEvent,
+    "npc_changed": NpcChangedEvent,
     "order_changed": OrderChangedEvent,
+    "project_changed": ProjectChangedEvent,
+    "project_ended": ProjectEndedEvent,
+    "purse_changed": PurseChangedEvent,
     "reacted": ReactedEvent,
     "redone": RedoneEvent,
+    "rest_action_done": RestActionDoneEvent,
+    "rest_changed": RestChangedEvent,
     "rested": RestedEvent,
     "rolled": RolledEvent,
     "room_changed": RoomChangedEvent,
@@ -739,10 +918,14 @@ EVENT_TYPES.update({
     "status_changed": StatusChangedEvent,
     "time_passed": TimePassedEvent,
     "timed_out": TimedOutEvent,
+    "trap_changed": TrapChangedEvent,
     "turn_started": TurnStartedEvent,
     "undone": UndoneEvent,
+    "upkeep_changed": UpkeepChangedEvent,
 })
 _ENTITY_TYPES: dict[str, list[type[Typed]]] = {
+    "activity/": [ActivityView],
+    "campaign": [CampaignView],
     "clock": [ClockView],
     "creature/": [CreatureView, CreatureGlimpse],
     "doom": [DoomView],
@@ -750,14 +933,20 @@ _ENTITY_TYPES: dict[str, list[type[Typed]]] = {
     "house_rules": [HouseRulesView],
     "journey": [JourneyView],
     "map/": [MapView],
+    "npc/": [NpcView, NpcGlimpse],
+    "project/": [ProjectView],
     "prompt/": [PromptView, WaitingView],
+    "rest": [RestView],
     "room": [RoomView],
     "scene/": [SceneView],
     "seat/": [SeatView],
     "session": [SessionView],
+    "settlement": [SettlementView],
     "sheet/": [SheetView],
     "stage": [StageView],
     "timeline": [TimelineView],
+    "trap/": [TrapView, TrapGlimpse],
+    "upkeep/": [UpkeepView],
     "you": [You],
 }
 _REPLY_TYPES: dict[str, type[Typed]] = {

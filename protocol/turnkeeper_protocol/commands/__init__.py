@@ -2,11 +2,15 @@
 
 from .actions import *
 from .base import *
+from .campaign import *
 from .creatures import *
+from .downtime import *
 from .fight import *
+from .npcs import *
 from .rests import *
 from .scenes import *
 from .table import *
+from .traps import *
 from .travel import *
 
 COMMANDS: dict[str, type[Command]] = {

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ..values import Bonus, Count, CreatureId, CreatureIds, Name
-from .base import Judged
+from .base import Command, Judged
 
 
 class Rest(Judged, frozen=True):
@@ -26,3 +26,10 @@ class Rest(Judged, frozen=True):
     fed: Annotated[bool, Meta(description="Whether they eat and drink, without touching the provisions.")] | None = None
     force: Annotated[bool, Meta(description="It also serves those whom the rules would deny it.")] = False
     hold: Annotated[bool, Meta(description="Stay in camp until `end_rest`, so that something can happen.")] = False
+
+
+class EndRest(Command, frozen=True):
+    """End a rest that was held open."""
+
+    do = "end_rest"
+    broken: Annotated[bool, Meta(description="It was cut short, and does nobody any good.")] = False

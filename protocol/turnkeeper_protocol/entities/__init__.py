@@ -1,6 +1,7 @@
 """What a seat's view holds, by key."""
 
 from .base import *
+from .campaign import *
 from .creatures import *
 from .fight import *
 from .table import *
@@ -23,4 +24,12 @@ KEYS: dict[str, tuple[type[View], ...]] = {
     "map/ID": (MapView,),
     "prompt/ID": (PromptView, WaitingView),
     "journey": (JourneyView,),
+    "campaign": (CampaignView,),
+    "upkeep/ID": (UpkeepView,),
+    "rest": (RestView,),
+    "trap/ID": (TrapView, TrapGlimpse),
+    "npc/ID": (NpcView, NpcGlimpse),
+    "settlement": (SettlementView,),
+    "activity/ID": (ActivityView,),
+    "project/ID": (ProjectView,),
 }

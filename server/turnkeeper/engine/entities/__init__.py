@@ -4,6 +4,7 @@ Stored data outlives code. A field may be added with a default; any other change
 """
 
 from .base import *
+from .campaign import *
 from .creatures import *
 from .fight import *
 from .procedures import *

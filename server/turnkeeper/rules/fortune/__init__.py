@@ -7,6 +7,7 @@ from turnkeeper.rules.shared import encounter, maps, reach, scenes, turn_order
 from . import (
     actions,
     attack,
+    campaign,
     checks,
     concentration,
     contests,
@@ -63,9 +64,9 @@ _TRAVEL = Lendable(
 FORTUNE = Rulebook(
     name="fortune",
     title="Fortune: d20 fights and journeys",
-    chapters=(*shared.CHAPTERS, scenes.with_maps, *(module.chapter for module in _FIGHT)),
+    chapters=(*shared.CHAPTERS, scenes.with_maps, *(module.chapter for module in _FIGHT), *campaign.CHAPTERS),
     figures=FIGURES,
-    files=(tables, conditions),
+    files=(tables, conditions, campaign.FILE),
     procedures={"travel": _TRAVEL},
     offers=frozenset({"fortune checks"}),
     bestiary=BESTIARY,

@@ -74,6 +74,11 @@ def attacks_of(sheet: Sheet) -> tuple[AttackSpec, ...]:
     return sheet.attacks if named(sheet.attacks, unarmed.name) else (*sheet.attacks, unarmed)
 
 
+def carrying_kg(table: Table, sheet: Sheet) -> int:
+    rule = tables(table).carrying
+    return sheet.abilities.get("str", 10) * rule.kg_per_strength * rule.percent_by_size.get(sheet.size, 100) // 100
+
+
 def high_jump_cm(table: Table, sheet: Sheet) -> int:
     jumping = tables(table).jumping
     return max(jumping.height_cm + jumping.cm_per_modifier * modifier(sheet, "str"), 0)
@@ -145,6 +150,7 @@ class FortuneFigures:
             "passive perception": passive_perception(sheet),
             "long jump": sheet.speed // 2,
             "high jump cm": high_jump_cm(table, sheet),
+            "carries kg": carrying_kg(table, sheet),
         }
 
     def checks(self, table: Table, sheet: Sheet) -> dict[str, int]:

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from turnkeeper_protocol.commands import BadThingRow, ManoeuvreKind
-from turnkeeper_protocol.sheets import Boost, EffectSpec, StatBlock
+from turnkeeper_protocol.sheets import Boost, EffectSpec, Size, StatBlock
 from turnkeeper_protocol.values import Cover, DiceText, Strict
 
 from turnkeeper.engine.data import DataFile, Natural, Positive, packaged, read_bestiary, rolled_on
@@ -91,6 +91,12 @@ class Falling(Strict, frozen=True):
     squares_a_turn: Positive
 
 
+class Carrying(Strict, frozen=True):
+    kg_per_strength: int
+    drag_times: int
+    percent_by_size: dict[Size, int]
+
+
 class Jumping(Strict, frozen=True):
     run_up: int
     landing_dc: int
@@ -120,6 +126,7 @@ class Tables(Strict, frozen=True):
     luck: Luck
     doom: Doom
     falling: Falling
+    carrying: Carrying
     jumping: Jumping
     manoeuvres: dict[ManoeuvreKind, Manoeuvre]
 

@@ -1,0 +1,271 @@
+"""Short and long rests, provisions and hit dice (F19)."""
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol import events
+from turnkeeper_protocol.campaign_events import RestChanged
+from turnkeeper_protocol.entities import Choice
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+from turnkeeper_protocol.rolls import Roll
+
+from turnkeeper.engine import notation
+from turnkeeper.engine.entities import Camp, Creature, Seat
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.modifiers import Odds
+from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.sight import Eyes
+from turnkeeper.engine.state import Table
+from turnkeeper.engine.steps import Ask, Question, Step, together
+from turnkeeper.engine.views import time_in_words
+from turnkeeper.rules.shared.clock import HOUR, MINUTE, advance
+from turnkeeper.rules.shared.conditions import end_everywhere, end_where
+from turnkeeper.rules.shared.damage import restore
+from turnkeeper.rules.shared.encounter import not_in_a_fight
+from turnkeeper.rules.shared.moments import ClockSet, Leaving, Rested
+from turnkeeper.rules.shared.table import ruling_of
+from turnkeeper.rules.shared.words import against_rules, counted, listed, one_of
+
+from ..figures import FIGURES, modifier, proficiency
+from .rest_actions import OF_A_REST, OTHER, SLEEP, Bestow, PickAction, RollActions, camp_of, resting
+from .tables import campaign
+from .upkeep import campaign_state, note, the_party, tire, upkeep_of
+
+MAX_RESTING = 50
+
+chapter = Chapter()
+
+
+def not_resting(table: Table, _: Seat) -> Refusal | None:
+    return against_rules("A rest is under way. End it first.") if table.get("rest") else None
+
+
+def _in_camp(table: Table, _: Seat) -> Refusal | None:
+    return None if table.get("rest") else against_rules("No rest is under way.")
+
+
+def _tell(game: Game, creature: Creature, text: str) -> None:
+    game.tell_known(creature, RestChanged(text=f"{creature.name} {text}.", creature=creature.id))
+
+
+def _denied_a_long_rest(table: Table, creature: Creature, ends_at: int) -> str | None:
+    hours, slept_at = campaign(table).rests.hours_between, upkeep_of(table, creature.id).slept_at
+    if not creature.hp:
+        return "it takes at least 1 hit point"
+    if slept_at is not None and ends_at - slept_at < hours * HOUR:
+        return f"there is one in {hours} hours, and the last ended at {time_in_words(max(slept_at, 0))}"
+    return None
+
+
+def _feed(game: Game, party: list[Creature], share: int, fed: bool | None) -> tuple[list[Creature], str]:
+    """Whole shares, in the party's order, for as long as the provisions last."""
+    state = campaign_state(game)
+    if fed is not None or state.provisions is None or not share:
+        return [] if fed is False else party, ""
+    eaters = party[: state.provisions // share]
+    left = state.provisions - share * len(eaters)
+    game.put(replace(state, provisions=left))
+    return eaters, f" It takes {counted(share * len(eaters), 'provision')}, which leaves {left}."
+
+
+def _given_actions(game: Game, command: do.Rest, party: list[Creature]) -> dict[str, str]:
+    for field, given in (("actions", command.actions), ("spend", command.spend)):
+        if not {each.id for each in game.find_all(list(given or ()))} <= {each.id for each in party}:
+            raise Refusal(ErrorCode.BAD_REQUEST, f"args.{field}: it names a creature that is not resting.")
+    if command.actions and command.kind == "short":
+        raise against_rules("Rest actions need a long rest.")
+    known = [*campaign(game).rests.actions, OTHER, SLEEP]
+    return {id: one_of(name, known, "a rest action") for id, name in (command.actions or {}).items()}
+
+
+@chapter.command(do.Rest, Kind.PLAY, gm_only=True, when=[not_in_a_fight, not_resting])
+def rest(game: Game, command: do.Rest) -> None:
+    rules, long, party = campaign(game).rests, command.kind == "long", the_party(game, command.creatures)
+    if len(party) > MAX_RESTING:
+        raise Refusal(ErrorCode.BAD_REQUEST, f"args.creatures: at most {MAX_RESTING} rest at once.")
+    kind, actions = rules.long if long else rules.short, _given_actions(game, command, party)
+    ends_at = game.clock.seconds + (command.minutes or kind.minutes) * MINUTE
+    denied = {each.id: _denied_a_long_rest(game, each, ends_at) for each in party if long and not command.force}
+    served = [each for each in party if not denied.get(each.id)]
+    eaters, cost = _feed(game, served, kind.provisions, command.fed)
+    game.tell_all(RestChanged(text=f"A {command.kind} rest begins.{cost}"))
+    for creature in party:
+        if why := denied.get(creature.id):
+            _tell(game, creature, f"gets no good of a long rest: {why}")
+        elif creature not in eaters:
+            loss = "take a rest action or shake off exhaustion" if long else "add CON to a hit die"
+            _tell(game, creature, f"goes without provisions, and cannot {loss}")
+    fed = tuple([each.id for each in eaters])
+    game.put(
+        Camp(
+            command.kind,
+            rules.dc if command.dc is None else command.dc,
+            ends_at,
+            tuple([each.id for each in served]),
+            fed,
+            actions={id: name for id, name in actions.items() if id in fed},
+            spend=command.spend or {},
+        )
+    )
+    if long:
+        game.then(together(*[PickAction(id) for id in fed if id not in actions]), RollActions(ruling_of(command)))
+    game.then(*([Hold()] if command.hold else _ENDING))
+
+
+def _strike_camp(game: Game) -> None:
+    if camp := game.get("rest"):
+        game.remove(camp)
+        _stand_down(game)
+
+
+def _stand_down(game: Game) -> None:
+    end_everywhere(game, lambda each: each.cause == OF_A_REST and each.until is None)
+
+
+class Hold(Step, frozen=True, tag="fortune.hold_rest"):
+    def run(self, game: Game) -> None:
+        game.put(replace(camp_of(game), status="held"))
+
+    def cancelled(self, game: Game) -> None:
+        _strike_camp(game)
+
+
+class Sleep(Step, frozen=True, tag="fortune.sleep"):
+    """A step of its own, so that what the hours bring is over before anyone wakes."""
+
+    def run(self, game: Game) -> None:
+        camp = camp_of(game)
+        game.put(replace(camp, status="ending"))
+        advance(game, max(camp.ends_at - game.clock.seconds, 0))
+
+
+class Wake(Step, frozen=True, tag="fortune.wake"):
+    def run(self, game: Game) -> None:
+        camp, sleepers = camp_of(game), resting(game)
+
+        def render(eyes: Eyes) -> events.Rested:
+            seen = [each for each in sleepers if eyes.sees(each)]
+            who = f" for {listed(each.name for each in seen)}" if seen else ""
+            text = f"The {camp.kind} rest ends{who}. It is {time_in_words(game.clock.seconds)}."
+            return events.Rested(text=text, kind=camp.kind, creatures=tuple([each.id for each in seen]))
+
+        game.tell_each(render, *sleepers)
+        _stand_down(game)
+        for id in [each.id for each in sleepers]:
+            if camp.kind == "long":
+                _refresh(game, id, fed=id in camp.fed)
+            game.announce(Rested(id, camp.kind == "long"))
+        game.then(*map(Bestow, camp.boons), together(*[_hit_dice(camp, each) for each in sleepers]))
+
+
+def _refresh(game: Game, id: str, *, fed: bool) -> None:
+    game.put(replace(game.creature(id), temp_hp=0))
+    end_where(game, game.creature(id), lambda each: each.cause == OF_A_REST)
+    note(game, id, hit_dice_spent=0, slept_at=game.clock.seconds)
+    if fed:
+        note(game, id, half_days_hungry=0, thirsty=False)
+        tire(game, id, -1, "with a night's sleep")
+
+
+class StrikeCamp(Step, frozen=True, tag="fortune.strike_camp"):
+    def run(self, game: Game) -> None:
+        _strike_camp(game)
+
+    def cancelled(self, game: Game) -> None:
+        _strike_camp(game)
+
+
+_ENDING = (Sleep(), Wake(), StrikeCamp())
+
+
+def _hit_dice(camp: Camp, creature: Creature) -> Step:
+    if creature.id not in camp.spend:
+        return OfferHitDie(creature.id)
+    return SpendHitDice(
+        creature.id, min(camp.spend[creature.id], 1) if camp.kind == "short" else camp.spend[creature.id]
+    )
+
+
+def _dice_to_spend(table: Table, creature: Creature) -> int:
+    """None, if it is unhurt or out cold."""
+    sheet = table.sheet(creature)
+    if creature.status != "up" or creature.hp >= FIGURES.max_hp(table, creature) or not sheet.hit_die:
+        return 0
+    return max(max(sheet.level, 1) - upkeep_of(table, creature.id).hit_dice_spent, 0)
+
+
+def _added_to_each_die(table: Table, creature: Creature) -> Odds:
+    camp, odds = camp_of(table), Odds()
+    if camp.kind == "long" or creature.id in camp.fed:
+        odds.add("CON", modifier(table.sheet(creature), "con"))
+    for boon in camp.boons:
+        action, healer = campaign(table).rests.actions.get(boon.action), table.creature_by(boon.maker)
+        if action and action.gives == "hit_dice" and healer:
+            odds.add("treated", proficiency(table.sheet(healer)))
+    return odds
+
+
+class OfferHitDie(Question, frozen=True, tag="fortune.offer_hit_die"):
+    creature: str
+
+    def pose(self, game: Game) -> Ask | None:
+        creature = game.creature(self.creature)
+        left = _dice_to_spend(game, creature)
+        if not left:
+            return None
+        bonus = _added_to_each_die(game, creature).total
+        choices = [Choice("one", "Spend one", f"1d{game.sheet(creature).hit_die}{f'{bonus:+}' if bonus else ''}")]
+        if camp_of(game).kind == "long" and left > 1:
+            choices.append(Choice("all", "Spend until healed"))
+        text = (
+            f"{creature.name} is at {creature.hp}/{FIGURES.max_hp(game, creature)}, "
+            f"with {counted(left, 'hit die', 'hit dice')} to spend."
+        )
+        return Ask("hit_die", creature.id, text, (*choices, Choice("none", "Keep them")), "none", accept=choices[-1].id)
+
+    def answered(self, game: Game, choice: str) -> None:
+        if choice == "all":
+            game.then(SpendHitDice(self.creature, _dice_to_spend(game, game.creature(self.creature))))
+        elif choice == "one":
+            game.then(SpendHitDice(self.creature, 1), *[self] * (camp_of(game).kind == "long"))
+
+
+class SpendHitDice(Step, frozen=True, tag="fortune.spend_hit_dice"):
+    creature: str
+    most: int
+
+    def run(self, game: Game) -> None:
+        creature = game.creature(self.creature)
+        if not self.most or not _dice_to_spend(game, creature):
+            return
+        expression, odds = notation.read(f"1d{game.sheet(creature).hit_die}"), _added_to_each_die(game, creature)
+        face, dice = game.roll(expression, creature, "a hit die")
+        amount = max(face + odds.total, 1)
+        note(game, creature.id, hit_dice_spent=upkeep_of(game, creature.id).hit_dice_spent + 1)
+        restore(game, creature, amount, Roll(dice, amount, expression.text, odds.modifiers))
+        game.then(replace(self, most=self.most - 1))
+
+
+@chapter.command(do.EndRest, Kind.PLAY, gm_only=True, when=[_in_camp])
+def end_rest(game: Game, command: do.EndRest) -> None:
+    if command.broken:
+        game.tell_all(RestChanged(text="The rest is broken off, and does nobody any good."))
+        _strike_camp(game)
+    elif refusal := not_in_a_fight(game, game.sender):
+        raise refusal
+    else:
+        game.then(*_ENDING)
+
+
+@chapter.on(Leaving)
+def leave_the_camp(game: Game, leaving: Leaving) -> None:
+    camp, id = game.get("rest"), leaving.creature.id
+    if camp and not leaving.stays_in_room:
+        actions = {each: action for each, action in camp.actions.items() if each != id}
+        game.put(replace(camp, creatures=tuple([each for each in camp.creatures if each != id]), actions=actions))
+
+
+@chapter.on(ClockSet)
+def rest_as_long(game: Game, clock: ClockSet) -> None:
+    if camp := game.get("rest"):
+        game.put(replace(camp, ends_at=camp.ends_at + clock.shift))

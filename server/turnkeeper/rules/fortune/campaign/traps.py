@@ -1,0 +1,249 @@
+"""Traps: laid in secret, then found, disarmed or sprung (F21)."""
+
+from bisect import bisect_right
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.campaign_events import TrapChanged
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+from turnkeeper_protocol.events import Attacked
+from turnkeeper_protocol.rolls import Roll
+
+from turnkeeper.engine import notation
+from turnkeeper.engine.dice import dice_maximum, in_words
+from turnkeeper.engine.entities import Creature, Ruling, Seat, Trap
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.modifiers import Odds
+from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.sight import Eyes, Told, is_open
+from turnkeeper.engine.state import Table
+from turnkeeper.engine.steps import Step, together
+from turnkeeper.rules.shared.conditions import check_dice, check_lasting, use_up
+from turnkeeper.rules.shared.d20 import OVERRULED
+from turnkeeper.rules.shared.damage import Harm
+from turnkeeper.rules.shared.effects import Deliver, Payload, Unleash
+from turnkeeper.rules.shared.encounter import on_its_turn
+from turnkeeper.rules.shared.table import ruling_of
+from turnkeeper.rules.shared.words import against_rules, listed, one_of, term
+
+from ..checks import SkillCheck
+from ..doom import award_doom
+from ..figures import armour_class, check_odds
+from ..turn import can_act, has_its_action, use
+from .pace import take_a_checks_time
+from .tables import TrapSkills, campaign
+from .tools import ToolCheck, best_of, means_named, usable
+
+MAX_TRAPS = 100
+_D20 = {0: "1d20", 1: "2d20kh", -1: "2d20kl"}
+_WORDS = {"hit": "a hit", "critical": "a critical hit", "miss": "a miss"}
+
+chapter = Chapter()
+
+
+def _find(game: Game, id: str) -> Trap:
+    """The refusal is the same for one that the sender has not found."""
+    trap: Trap | None = game.get(f"trap/{id}")
+    if trap is None or not (trap.found or game.eyes.gm):
+        raise Refusal(ErrorCode.NOT_FOUND, "There is no such trap.")
+    return trap
+
+
+def _skills(table: Table, trap: Trap) -> TrapSkills:
+    return campaign(table).traps.magical if trap.magical else campaign(table).traps.mechanical
+
+
+def _written(trap: Trap, command: do.TrapFields) -> Trap:
+    check_dice(command.damage, "args.damage")
+    if command.effect:
+        check_lasting(command.effect, "args.effect")
+    given = {name: getattr(command, name, None) for name in Trap.__struct_fields__}
+    trap = replace(trap, **{name: value for name, value in given.items() if value is not None})
+    return replace(
+        trap, save=None if trap.save == "none" else trap.save, damage_type=trap.damage_type and term(trap.damage_type)
+    )
+
+
+def _in_figures(trap: Trap) -> str:
+    strike = f"a {trap.save.upper()} save of {trap.dc}" if trap.save else f"{trap.to_hit:+} to hit"
+    return f"{strike}, {trap.damage} damage, DC {trap.to_find} to find and {trap.to_disarm} to disarm"
+
+
+def _party_level(table: Table) -> int:
+    levels = [table.sheet(each).level for each in table.in_play() if is_open(each) and each.status != "dead"]
+    return sum(levels) // len(levels) if levels else 1
+
+
+@chapter.command(do.AddTrap, Kind.EDIT, gm_only=True)
+def add_trap(game: Game, command: do.AddTrap) -> None:
+    if len(game.all(Trap)) >= MAX_TRAPS:
+        raise Refusal(ErrorCode.ROOM_FULL, f"A room holds at most {MAX_TRAPS} traps.")
+    traps = campaign(game).traps
+    severity = one_of(command.severity, traps.severities, "a severity")
+    row, tier = traps.severities[severity], bisect_right(traps.from_levels, command.level or _party_level(game))
+    damage = row.damage[min(max(tier, 1), len(row.damage)) - 1]
+    trap = Trap(game.world.chance.id(), command.name, severity, sum(row.dc) // 2, sum(row.to_hit) // 2, damage)
+    trap = replace(_written(trap, command), severity=severity)
+    game.put(trap)
+    game.tell_gm(TrapChanged(text=f"{trap.name} is laid: {_in_figures(trap)}.", trap=trap.id))
+    game.result["id"] = trap.id
+
+
+@chapter.command(do.EditTrap, Kind.EDIT, gm_only=True)
+def edit_trap(game: Game, command: do.EditTrap) -> None:
+    before = _find(game, command.trap)
+    trap = _written(before, command)
+    game.put(trap)
+    for_gm = f"{trap.name} is {trap.status} and {'found' if trap.found else 'hidden'}: {_in_figures(trap)}."
+    noticed = trap.found and (not before.found or trap.status != before.status)
+    for_table = TrapChanged(text=f"A trap, {trap.name}, is {trap.status}.", trap=trap.id) if noticed else None
+    game.tell(Told(TrapChanged(text=for_gm, trap=trap.id), for_table))
+
+
+@chapter.command(do.RemoveTrap, Kind.EDIT, gm_only=True)
+def remove_trap(game: Game, command: do.RemoveTrap) -> None:
+    trap = _find(game, command.trap)
+    game.remove(trap)
+    game.tell(Told(TrapChanged(text=f"{trap.name} is gone.", trap=trap.id), trap.found or None))
+
+
+def _search(game: Game, creature: Creature, skill: str, total: int | None, *, quiet: bool = False) -> None:
+    """A total of None finds whatever that skill could. A hidden creature's finds are the GM's to reveal."""
+    near = [each for each in game.all(Trap) if each.near and not each.found and skill in _skills(game, each).find]
+    found = [each for each in sorted(near, key=lambda each: each.id) if total is None or total >= each.to_find]
+    for trap in found:
+        event = TrapChanged(text=f"{creature.name} finds a trap: {trap.name}.", trap=trap.id)
+        game.put(replace(trap, found=not creature.hidden))
+        game.tell(Told(event, not creature.hidden or None))
+    nothing = TrapChanged(text=f"{creature.name} finds no trap.")
+    if not found and quiet:
+        game.tell_gm(nothing)
+    elif not found:
+        game.tell_seen(creature, nothing)
+
+
+class LookForTraps(SkillCheck, frozen=True, tag="fortune.look_for_traps"):
+    """It has no DC, so that the roll looks the same whether or not there is a trap."""
+
+    def purpose(self, game: Game) -> str:
+        return f"{super().purpose(game)} to find traps"
+
+    def decided(self, game: Game, creature: Creature, total: int, success: bool | None) -> None:
+        if success is not False:
+            _search(game, creature, self.name, None if success else total)
+
+
+@chapter.command(do.FindTraps, Kind.PLAY, actor="creatures", able=[on_its_turn, can_act, has_its_action])
+def find_traps(game: Game, command: do.FindTraps) -> None:
+    traps, creatures = campaign(game).traps, game.find_all(command.creatures)
+    skill = one_of(command.skill, dict.fromkeys(traps.mechanical.find + traps.magical.find), "a way to find traps")
+    for creature in creatures:
+        if command.passive:
+            _search(game, creature, skill, 10 + check_odds(game.sheet(creature), skill).total, quiet=game.eyes.gm)
+        else:
+            use(game, creature, action=True)
+    if not command.passive:
+        game.then(together(*[LookForTraps(skill, creature=each.id, ruling=ruling_of(command)) for each in creatures]))
+        take_a_checks_time(game)
+
+
+class Disarm(ToolCheck, frozen=True, tag="fortune.disarm_trap", kw_only=True):
+    trap: str
+
+    def purpose(self, game: Game) -> str:
+        return f"{super().purpose(game)} to disarm a trap"
+
+    def decided(self, game: Game, creature: Creature, total: int, success: bool | None) -> None:
+        super().decided(game, creature, total, success)
+        trap = game.get(f"trap/{self.trap}")
+        if success and trap and trap.status == "armed":
+            game.put(replace(trap, status="disarmed"))
+            game.tell(Told(TrapChanged(text=f"{trap.name} is disarmed.", trap=trap.id), trap.found or None))
+
+
+def _knows_of_a_trap(table: Table, seat: Seat) -> Refusal | None:
+    if any(each.status == "armed" and (each.found or seat.role == "gm") for each in table.all(Trap)):
+        return None
+    return against_rules("No armed trap has been found.")
+
+
+@chapter.command(
+    do.DisarmTrap, Kind.PLAY, actor="creature", able=[on_its_turn, can_act, has_its_action], offered=_knows_of_a_trap
+)
+def disarm_trap(game: Game, command: do.DisarmTrap) -> None:
+    creature, trap = game.creature(command.creature), _find(game, command.trap)
+    if trap.status != "armed":
+        raise against_rules(f"{trap.name} is {trap.status} already.")
+    all_ways = _skills(game, trap).disarm
+    ways = usable(game, creature, all_ways) or all_ways
+    means = means_named(game, command.skill, game.sheet(creature)) if command.skill else best_of(game, creature, ways)
+    game.hold_to(None if means in ways else f"{creature.name} can try that with {listed(ways, 'or')}.")
+    use(game, creature, action=True)
+    game.then(Disarm(means, trap.to_disarm, creature=creature.id, ruling=ruling_of(command), trap=trap.id))
+    take_a_checks_time(game)
+
+
+class TrapAttack(Step, frozen=True, tag="fortune.trap_attack"):
+    trap: Trap
+    target: str
+    ruling: Ruling
+
+    def run(self, game: Game) -> None:
+        trap, target, odds = self.trap, game.creature(self.target), Odds()
+        odds.add("trap", trap.to_hit)
+        odds.from_conditions(game, target, ("attacked",), prefix="target ")
+        odds.from_ruling(self.ruling)
+        use_up(game, odds)
+        expression, ac = notation.read(_D20[odds.edge]), armour_class(game, target)
+        natural, dice = game.roll(expression, None)
+        total = natural + odds.total
+        by_dice = "critical" if natural == 20 else "miss" if natural == 1 or total < ac else "hit"
+        outcome = {"success": "hit", "failure": "miss"}.get(ruled := self.ruling.outcome or by_dice, ruled)
+        roll = Roll(dice, total, expression.text, odds.modifiers, tuple(odds.advantage), tuple(odds.disadvantage))
+
+        def render(eyes: Eyes) -> Attacked | None:
+            shown = roll if eyes.gm else Roll(dice)
+            rolling = f"{total} against AC {ac} ({in_words(roll)})" if eyes.gm else f"{in_words(shown)} on the die"
+            verdict = _WORDS[outcome] + OVERRULED * bool(self.ruling.outcome)
+            text = f"{trap.name} strikes at {target.name}, rolling {rolling}: {verdict}."
+            return Attacked(text=text, outcome=outcome, target=target.id, roll=shown) if eyes.sees(target) else None
+
+        game.tell_each(render, target, gm_differs=True)
+        if outcome != "miss":
+            self._hit(game, critical=outcome == "critical")
+
+    def _hit(self, game: Game, *, critical: bool) -> None:
+        trap, odds = self.trap, Odds()
+        expression = notation.read(trap.damage)
+        odds.add("critical", dice_maximum(expression) * critical)
+        total, dice = game.roll(expression, None)
+        amount = max(total + odds.total, 0)
+        harm = Harm(
+            amount, trap.damage_type, Roll(dice, amount, expression.text, odds.modifiers, label=trap.damage_type)
+        )
+        game.then(Deliver(replace(_payload(trap), harm=harm, critical=critical), creature=self.target))
+
+
+def _payload(trap: Trap) -> Payload:
+    return Payload(None, trap.save, trap.dc, trap.half, effect=trap.effect, properties=("magical",) * trap.magical)
+
+
+@chapter.command(do.SpringTrap, Kind.EDIT, gm_only=True)
+def spring_trap(game: Game, command: do.SpringTrap) -> None:
+    trap, targets, ruling = _find(game, command.trap), game.find_all(command.targets), ruling_of(command)
+    game.hold_to(None if trap.status == "armed" else f"{trap.name} was {trap.status}.")
+    seen = trap.found or not all(each.hidden for each in targets)
+    game.put(replace(trap, status="sprung", found=seen))
+    game.tell(Told(TrapChanged(text=f"A trap goes off: {trap.name}!", trap=trap.id), seen or None))
+    if command.reckless and game.get("doom"):
+        award_doom(game, do.AwardDoom(tokens=1, reason="a trap was set off recklessly"))
+    if trap.save:
+        game.then(
+            Unleash(
+                _payload(trap), tuple([(each.id, "none") for each in targets]), trap.damage, trap.damage_type, ruling
+            )
+        )
+    else:
+        # A hidden target's owner is told of the attack, but has not found the trap.
+        game.then(*[TrapAttack(trap if seen else replace(trap, name="A trap"), each.id, ruling) for each in targets])

@@ -1,0 +1,183 @@
+"""The party's provisions, and each creature's purse, lifestyle and load (F19, F20, F24)."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.campaign_events import CampaignChanged, ExhaustionChanged, PurseChanged, UpkeepChanged
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+
+from turnkeeper.engine.entities import CampaignState, Condition, Creature, Upkeep
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.state import Table
+from turnkeeper.rules.shared.conditions import end_where, has, inflict
+from turnkeeper.rules.shared.creatures import PARTY
+from turnkeeper.rules.shared.moments import ClockSet, Edited, Leaving
+from turnkeeper.rules.shared.words import against_rules, counted, listed, one_of, only_the_gm
+
+from ..dying import settle
+from ..figures import carrying_kg
+from ..tables import tables
+from .coins import MOST_COPPER, copper, in_coins
+from .tables import campaign
+
+LOAD = "its load"
+
+chapter = Chapter()
+
+
+def campaign_state(table: Table) -> CampaignState:
+    return table.get("campaign") or CampaignState()
+
+
+def upkeep_of(table: Table, id: str) -> Upkeep:
+    return table.get(f"upkeep/{id}") or Upkeep(id)
+
+
+def note(game: Game, id: str, **changes: Any) -> None:
+    if (after := replace(upkeep_of(game, id), **changes)) != upkeep_of(game, id):
+        game.put(after)
+
+
+def the_party(game: Game, named: Sequence[str] | None) -> list[Creature]:
+    """The living among those named, or else of the party. A hidden member would show in what the party uses up."""
+    party = (
+        game.find_all(named) if named else [each for each in game.in_play() if each.side == PARTY and not each.hidden]
+    )
+    living = [each for each in party if each.status != "dead"]
+    if not living:
+        raise against_rules("Nobody of those is alive." if named else "There is nobody in the party.")
+    return living
+
+
+def tire(game: Game, id: str, levels: int, why: str) -> None:
+    """Add levels of exhaustion, or take them away."""
+    creature = game.creature(id)
+    exhaustion = max(creature.exhaustion + levels, 0)
+    proof = levels > 0 and "exhaustion" in game.sheet(creature).condition_immunities
+    if exhaustion == creature.exhaustion or creature.status == "dead" or proof:
+        return
+    change = counted(abs(exhaustion - creature.exhaustion), "level")
+    text = f"{creature.name} {'gains' if levels > 0 else 'loses'} {change} of exhaustion {why}."
+    game.tell_known(creature, ExhaustionChanged(text=text, creature=id, exhaustion=exhaustion))
+    settle(game, replace(creature, exhaustion=exhaustion))
+
+
+def add_to_purse(game: Game, id: str, change: int) -> None:
+    note(game, id, purse=min(max(upkeep_of(game, id).purse + change, -MOST_COPPER), MOST_COPPER))
+
+
+def tell_of_purse(game: Game, creature: Creature, change: int, why: str = "") -> None:
+    purse = upkeep_of(game, creature.id).purse
+    text = (
+        f"{creature.name} {'pays' if change < 0 else 'gets'} {in_coins(abs(change))}{why}, and has {in_coins(purse)}."
+    )
+    game.tell_known(creature, PurseChanged(text=text, creature=creature.id, change=change, purse=purse))
+
+
+def transact(game: Game, creature: Creature, change: int, why: str = "") -> None:
+    if change:
+        add_to_purse(game, creature.id, change)
+        tell_of_purse(game, creature, change, why)
+
+
+def short_of(table: Table, creature: Creature, cost: int, what: str) -> str | None:
+    purse = upkeep_of(table, creature.id).purse
+    return f"{what} costs {in_coins(cost)} and {creature.name} has {in_coins(purse)}." if cost > max(purse, 0) else None
+
+
+@chapter.command(do.PayCoin, Kind.EDIT, actor="creatures")
+def pay_coin(game: Game, command: do.PayCoin) -> None:
+    amount, payee = copper(command.amount), game.find(command.to) if command.to else None
+    why = f" ({command.reason})" if command.reason else ""
+    payers = game.find_all(command.creatures)
+    for payer in payers:
+        game.hold_to(short_of(game, payer, amount, "That"))
+        transact(game, payer, -amount, (f" to {payee.name}" if payee and not payee.hidden else "") + why)
+    if payee:
+        transact(game, payee, amount * len(payers), why)
+
+
+@chapter.command(do.GainCoin, Kind.EDIT, actor="creatures")
+def gain_coin(game: Game, command: do.GainCoin) -> None:
+    creatures = game.find_all(command.creatures)
+    share, odd = divmod(copper(command.amount), len(creatures) if command.split else 1)
+    for place, creature in enumerate(creatures):
+        transact(game, creature, share + (place < odd), f" ({command.reason})" if command.reason else "")
+
+
+@chapter.command(do.EditCampaign, Kind.EDIT, gm_only=True)
+def edit_campaign(game: Game, command: do.EditCampaign) -> None:
+    state, news = campaign_state(game), []
+    if command.count_provisions is False:
+        state = replace(state, provisions=None)
+        news.append("Provisions are no longer counted.")
+    elif command.provisions is not None or command.count_provisions:
+        provisions = (state.provisions or 0) if command.provisions is None else command.provisions
+        state = replace(state, provisions=provisions)
+        news.append(f"The party has {counted(provisions, 'provision')}.")
+    if command.in_dungeon is not None:
+        state = replace(state, in_dungeon=command.in_dungeon)
+        news.append("The party is in a dungeon: checks take time." if command.in_dungeon else "The party is out again.")
+    if not news:
+        raise Refusal(ErrorCode.BAD_REQUEST, "args.provisions: say what changes.")
+    game.put(state)
+    game.tell_all(CampaignChanged(text=" ".join(news)))
+
+
+def _weigh(game: Game, id: str) -> None:
+    creature, load = game.creature(id), upkeep_of(game, id).load
+    capacity, rule = carrying_kg(game, game.sheet(creature)), tables(game).carrying
+    burden = "weighed down" if load > capacity * rule.drag_times else "overloaded" if load > capacity else None
+    end_where(game, creature, lambda each: each.cause == LOAD and each.name != burden)
+    if burden and not has(creature, burden):
+        inflict(game, game.creature(id), Condition(burden, cause=LOAD))
+
+
+@chapter.command(do.EditUpkeep, Kind.EDIT, actor="creature")
+def edit_upkeep(game: Game, command: do.EditUpkeep) -> None:
+    creature, changes = game.creature(command.creature), []
+    if not game.eyes.gm:
+        only_the_gm([("days_hungry", command.days_hungry is not None)])
+    if command.purse is not None:
+        note(game, creature.id, purse=(purse := copper(command.purse, "purse")))
+        changes.append(f"has {in_coins(purse)}")
+    if command.lifestyle is not None:
+        lifestyle = one_of(command.lifestyle, campaign(game).downtime.lifestyles, "a lifestyle")
+        note(game, creature.id, lifestyle=lifestyle)
+        changes.append(f"keeps to the {lifestyle} lifestyle")
+    if command.hit_dice_spent is not None:
+        note(game, creature.id, hit_dice_spent=command.hit_dice_spent)
+        changes.append(f"has spent {counted(command.hit_dice_spent, 'hit die', 'hit dice')}")
+    if command.days_hungry is not None:
+        note(game, creature.id, half_days_hungry=2 * command.days_hungry)
+        changes.append(f"has gone {counted(command.days_hungry, 'day')} without food")
+    if command.load is not None:
+        note(game, creature.id, load=command.load)
+        _weigh(game, creature.id)
+        changes.append(f"bears {command.load} kg, with a capacity of {carrying_kg(game, game.sheet(creature))}")
+    if not changes:
+        raise Refusal(ErrorCode.BAD_REQUEST, "args.purse: say what changes.")
+    game.tell_known(creature, UpkeepChanged(text=f"{creature.name} now {listed(changes)}.", creature=creature.id))
+
+
+@chapter.on(Edited)
+def weigh_again(game: Game, edit: Edited) -> None:
+    if upkeep_of(game, edit.before.id).load:
+        _weigh(game, edit.before.id)
+
+
+@chapter.on(Leaving)
+def close_its_account(game: Game, leaving: Leaving) -> None:
+    if not leaving.stays_in_room:
+        game.remove(upkeep_of(game, leaving.creature.id))
+
+
+@chapter.on(ClockSet)
+def stay_as_rested(game: Game, clock: ClockSet) -> None:
+    for upkeep in game.all(Upkeep):
+        if upkeep.slept_at is not None:
+            game.put(replace(upkeep, slept_at=upkeep.slept_at + clock.shift))
