@@ -3,7 +3,8 @@ import pytest
 from .stage import serious_violations
 from .tour import walk, walk_the_grid
 
-SPILLS_SIDEWAYS = """() => [...document.querySelectorAll("html, .middle, .order, .scroller, .prompts, .dialog-body, .map-bar")]
+SPILLS_SIDEWAYS = """() => [...document.querySelectorAll(
+        "html, .middle, .order, .scroller, .prompts, .dialog-body, .map-bar")]
     .filter((each) => each.scrollWidth > each.clientWidth + 1)
     .map((each) => `${each.tagName}.${each.className} scrolls sideways`)"""
 
