@@ -1,6 +1,8 @@
 """What reads a stranger's bytes: frames, dice and files. Each may only understand them or refuse them."""
 
+import asyncio
 import contextlib
+import gzip
 import json
 import random
 from pathlib import Path
@@ -11,16 +13,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.inspect import type_info
 
+from turnkeeper_client import host, join
 from turnkeeper_protocol.codec import JSON, MSGPACK
 from turnkeeper_protocol.errors import Refusal
 from turnkeeper_protocol.frames import AnyClientFrame, CommandFrame, Error
 
 from tests.fuzz.arguments import Drawing, Words
 from tests.fuzz.depth import examples
+from tests.support.tables import provoke
 from turnkeeper.engine import dice, notation
 from turnkeeper.engine.upload import CreatureFile
 from turnkeeper.gateway.reader import read_creatures
+from turnkeeper.gateway.server import bind, serving
+from turnkeeper.rooms.export import export_part
+from turnkeeper.rooms.restore import read_export
 from turnkeeper.rules import RULEBOOKS
+from turnkeeper.store.sqlite_store import SqliteStore
 
 RULES = {do: rule for book in RULEBOOKS.values() for do, rule in book.rules.items()}
 FRAME = type_info(AnyClientFrame)
@@ -30,6 +38,7 @@ SAMPLES = [
     for path in sorted((Path(__file__).parents[1] / "importers").rglob("*"))
     if path.suffix in (".json", ".csv", ".tsv", ".txt")
 ]
+SAMPLES += [b'Name,HP,AC,Str,Attack,To hit,Damage\r\n"Rat, big",7 (2d6),12,7,Bite,+4,1d4+2\r\nOgre,59,11,19,,,\r\n']
 SPLINTERS = [b"[" * 5000, b"\x91" * 5000, b"\\ud800", b"\xed\xa0\x80", b"9" * 5000, b"1e999", b"\xc7\x01\x05", b"\x00"]
 SPLINTERS += [
     b"\xdb\xff\xff\xff\xff",
@@ -137,3 +146,35 @@ def test_a_file_with_a_wrong_value_anywhere_is_read_or_refused(sample, seed, val
     container, key = random.Random(seed).choice(list(places(document)))
     container[key] = value
     read_or_refuse(json.dumps(document).encode())
+
+
+@pytest.fixture(scope="module")
+def export(tmp_path_factory):
+    """Of a room in mid-prompt, not compressed: damage to the compressed file would only meet its checksum."""
+
+    async def make():
+        store = SqliteStore(tmp_path_factory.mktemp("export") / "rooms.sqlite3")
+        with bind("127.0.0.1", 0) as listener:
+            url = f"ws://127.0.0.1:{listener.getsockname()[1]}"
+            async with serving(store, listener), host(url, "Fuzz") as gm, join(url, gm.room, name="Ana") as ana:
+                await provoke(gm, ana)
+                parts = [await export_part(store, gm.room, None, None)]
+                parts.append(await export_part(store, gm.room, parts[0].next, None))
+        await store.close()
+        whole = b"".join(part.data for part in parts)
+        assert (await read_export(whole, 0)).entries
+        return gzip.decompress(whole)
+
+    return asyncio.run(make())
+
+
+@examples(60)
+@given(seed=st.integers(), cuts=splices)
+def test_a_damaged_export_is_read_or_refused(export, seed, cuts):
+    chance, data = random.Random(seed), bytearray(export)
+    for _ in range(chance.randint(1, 3)):
+        data[chance.randrange(len(data))] = chance.choice([0, 0xC0, 0xC3, 0x90, 0x80, 0xA0, chance.randrange(256)])
+    try:
+        asyncio.run(read_export(gzip.compress(spliced(bytes(data), cuts[2:]), 1), 0))
+    except Refusal as refusal:
+        assert JSON.encode(refusal.message)

@@ -1,6 +1,7 @@
 """What keeps a public server standing."""
 
 import asyncio
+import gc
 import json
 import time
 from ipaddress import ip_network
@@ -17,7 +18,7 @@ from tests.support.processes import RedisProcess
 from tests.support.room import refused
 from tests.support.sockets import Proxy, bare, eventually, http_get
 from tests.support.tables import said
-from turnkeeper.gateway import connection, limits
+from turnkeeper.gateway import connection, limits, uploads
 from turnkeeper.gateway.limits import Allowance, metered
 from turnkeeper.rooms import expiry, replica
 
@@ -177,6 +178,21 @@ async def test_a_file_and_a_burst_of_commands_arrive_whole_through_paced_reading
         sent = [f"{number} {'x' * 1500}" for number in range(200)]
         await asyncio.gather(*map(gm.say, sent))
         assert await said(gm, sent[-1]) == sent
+
+
+async def test_the_files_that_a_node_holds_at_once_are_bounded(start, monkeypatch):
+    file = (Path(__file__).parents[1] / "importers" / "marsh.json").read_bytes() + b" " * 2**20
+    monkeypatch.setattr(uploads, "MAX_HELD_BYTES", len(file) + 1000)
+    gc.collect()
+    node, url = await start()
+    async with host(url, "Patient") as gm:
+        async with bare(url, type="create", name="Hoarder") as other:
+            await other.send({"type": "chunk", "upload": "u", "index": 0, "data": "AAAA" * 1000})
+            await other.drain()
+            with refused("bad_request", "no room for another file"):
+                await gm.import_creatures(file)
+        await eventually(lambda: len(node.rooms) == 1)
+        assert (await gm.import_creatures(file)).creatures
 
 
 async def test_a_full_room_says_so_and_plays_on_once_it_is_trimmed(start):

@@ -51,7 +51,7 @@ async def test_workers_share_a_port_and_a_private_redis_and_outlive_one_of_their
 
 
 async def test_a_draining_node_fails_its_health_check_answers_what_it_took_and_logs_no_secret(redis, tmp_path):
-    flags = ["--redis", redis.url, "--drain-seconds", "1", "--host-key", "hush", "--log-level", "info"]
+    flags = ["--redis", redis.url, "--drain-seconds", "2", "--host-key", "hush", "--log-level", "info"]
     with ServerProcess(tmp_path, *flags) as server:
         async with bare(server.url, type="create", name="Drain", host_key="hush", key="own-key") as gm:
             server.process.send_signal(signal.SIGTERM)
@@ -60,7 +60,7 @@ async def test_a_draining_node_fails_its_health_check_answers_what_it_took_and_l
                 return (await http_get(f"{server.http}/healthz"))[0] == 503
 
             await eventually(unhealthy)
-            redis.admin.client_pause(2000, all=False)
+            redis.admin.client_pause(2500, all=False)
             assert (await gm.do("say", text="Whispered words")).type == "update"
             assert await gm.closed() == 1012
         assert await asyncio.to_thread(server.process.wait, 20) == 0
@@ -91,6 +91,11 @@ def test_a_strangers_text_cannot_forge_a_line_of_the_log(form):
 def test_a_flag_that_cannot_work_is_named(flags, tmp_path):
     result = CliRunner().invoke(app, ["serve", "--port", "0", "--data", str(tmp_path), *flags])
     assert (result.exit_code, flags[0] in re.sub(r"\x1b\[[0-9;]*m", "", result.output)) == (2, True)
+
+
+def test_an_empty_host_key_variable_does_not_let_everyone_in(tmp_path):
+    result = CliRunner().invoke(app, ["serve", "--port", "0", "--data", str(tmp_path)], env={"TURNKEEPER_HOST_KEY": ""})
+    assert result.exit_code == 2
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import ipaddress
 import math
+import os
 import re
 from pathlib import Path
 from typing import Annotated, Any
@@ -45,6 +46,7 @@ def _network(text: str) -> ipaddress.IPv4Network | ipaddress.IPv6Network:
 
 def _host_key(text: str | None) -> str | None:
     """An empty one is more likely a variable that was not set than a wish to let everyone in."""
+    text = os.environ.get("TURNKEEPER_HOST_KEY") if text is None else text  # The flag's parser drops an empty one.
     if text is not None and not 0 < len(text.strip()) <= MAX_HOST_KEY:
         raise typer.BadParameter(f"It takes 1 to {MAX_HOST_KEY} characters.", param_hint="--host-key")
     return text and text.strip()

@@ -93,6 +93,7 @@ class Connection:
             log.info("A connection has been refused", extra={"address": address, "code": refusal.code})
             self._wire.close(CloseCode.TRY_AGAIN if refusal.code in _PASSING else CloseCode.REFUSED, refusal.message)
         finally:
+            self._upload = None
             self._metrics.stalled += self._wire.stalled
             await self._wire.closed()
 

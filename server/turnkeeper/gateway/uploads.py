@@ -1,6 +1,7 @@
 """A file that arrives in chunks. It takes effect whole, with the frame that names it, or not at all."""
 
 import asyncio
+import weakref
 from collections.abc import Awaitable, Callable
 
 from turnkeeper_protocol.commands import ImportCreatures
@@ -13,7 +14,10 @@ from turnkeeper.engine.upload import CreatureFile
 from .reader import read_aside
 
 RESTORE_SECONDS = 600
+MAX_HELD_BYTES = 8 * MAX_UPLOAD_BYTES
+"""Of all connections' files together, which lie in memory until they have been read."""
 _TOO_BIG = f"a file has at most {MAX_UPLOAD_BYTES // 2**20} MB"
+_held: "weakref.WeakSet[Upload]" = weakref.WeakSet()
 
 
 class Upload:
@@ -32,9 +36,14 @@ class Upload:
             self._fault = f"chunk {self._chunks} was expected, and another came"
         elif len(self._data) + len(chunk.data) > MAX_UPLOAD_BYTES:
             self._fault = _TOO_BIG
+        elif sum(len(each._data) for each in _held) + len(chunk.data) > MAX_HELD_BYTES:
+            self._fault = "the server has no room for another file just now. Try again in a minute"
         else:
             self._data += chunk.data
             self._chunks += 1
+            _held.add(self)
+        if self._fault:
+            self._data.clear()
 
     def _whole(self, id: str, size: int, field: str) -> bytes:
         fault = self._fault
