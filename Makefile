@@ -5,7 +5,7 @@ BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH):$(CURDIR)/.tools/bin
 export TURNKEEPER_HOST ?= 0.0.0.0
 
-.PHONY: run demo test lint load faults soak fuzz generate snapshot screenshots lock
+.PHONY: run demo test lint load faults soak fuzz generate snapshot fixtures screenshots lock
 
 run: .venv/run.installed
 	@$(BIN)/turnkeeper serve $(ARGS)
@@ -50,6 +50,11 @@ screenshots: .venv/dev.installed
 # At a release: what the protocol and the SDK promise from now on.
 snapshot: .venv/dev.installed
 	@$(BIN)/python -m scripts.generate.promise
+
+# Before a stored format is released: the rooms that later versions must open.
+fixtures: .venv/dev.installed
+	@scripts/ensure-redis
+	@$(BIN)/python -m tests.files.make_fixtures
 
 # Needs uv.
 lock:

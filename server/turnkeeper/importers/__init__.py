@@ -25,8 +25,10 @@ _NOT_TEXT = {
     b"\x1f\x8b": "compressed. If it is an export of a room, restore it. Otherwise unpack it first",
     b"%PDF": "a PDF, which cannot be read",
 }
-_JSON = re.compile(r'\s*(?:\{|\[\s*(?:[\[\]{"0-9]|$))')
+_JSON = re.compile(r'\s*(?:\{|\[(?!\[creature)\s*(?:[\[\]{"0-9]|$)|/[/*])')
 _TOML = re.compile(r"^\[\[creature\]\]", re.M)
+_FENCE = re.compile(r"^```\w*(?=[\r\n]|\Z)", re.M)
+"""Around a table that was copied from a chat or a notebook."""
 _SPACE = re.compile(r"\s*")
 _NO_CREATURE = (
     "No creature was found. A file may come from 5e-database, Open5e or Improved Initiative, or hold Turnkeeper's own"
@@ -39,7 +41,7 @@ def read_file(data: bytes) -> CreatureFile:
     for mark, what in _NOT_TEXT.items():
         if data.startswith(mark):
             raise bad_file(f"The file is {what}.")
-    text = decode_text(data)
+    text = _FENCE.sub("", decode_text(data))
     if not text.strip():
         raise bad_file("The file is empty.")
     notes: list[str] = []

@@ -11,7 +11,7 @@ from turnkeeper.engine.upload import Found
 
 from .faults import as_type, reading
 from .features import Feature, Section
-from .monster import Monster, found
+from .monster import Monster, found, rating
 
 _KEY = re.compile(r"(?:ImprovedInitiative\.)?([A-Za-z]{1,40})(\..+)?", re.S)
 _CHARACTERS = ("PersistentCharacters", "PlayerCharacters")
@@ -117,7 +117,7 @@ def read(record: dict[str, Any]) -> Found:
         ac=given.ac.value,
         abilities=given.abilities,
         kind=given.type,
-        challenge=given.challenge if isinstance(given.challenge, str) else f"{given.challenge:g}",
+        challenge=rating(given.challenge),
         speed=", ".join(given.speed),
         senses=", ".join(given.senses),
         saves={each.name: each.modifier for each in given.saves},

@@ -4,7 +4,7 @@ import re
 
 from .prose import DAMAGE_TYPES, FEET, plain, squares
 
-_DISTANCE = re.compile(rf"(?:([a-z]{{1,20}}):? )?(\d{{1,5}})(?:{FEET})?\.?")
+_DISTANCE = re.compile(rf"(?:([a-z]{{1,20}}):? )?(\d{{1,5}})(?:\.0+\b)?(?:{FEET})?\.?")
 _WEAPONS = "(?:bludgeoning|piercing|slashing)"
 _MUNDANE = re.compile(
     rf"(?:((?:{_WEAPONS},? (?:and |or )?){{1,3}})(?:damage )?|damage )from non-? ?magical (?:weapons|attacks)"

@@ -56,7 +56,9 @@ def distances_as_line(feet: dict[str, Any]) -> str:
 
 
 def rating(challenge: float | str) -> str:
-    return challenge if isinstance(challenge, str) else str(Fraction(challenge).limit_denominator(8))
+    """As a book prints it: 0.25 is "1/4"."""
+    text = str(challenge).strip()
+    return str(Fraction(text).limit_denominator(8)) if re.fullmatch(r"[0-9]{0,3}\.[0-9]{1,9}", text) else text
 
 
 def _by_ability(figures: dict[str, int]) -> dict[str, int]:

@@ -155,8 +155,8 @@ def read_v2(record: dict[str, Any]) -> Found:
         abilities=given.ability_scores.by_name(),
         kind=f"{_words(given.size)} {_words(given.type).lower()}, {given.alignment}",
         challenge=given.challenge_rating_text or rating(given.challenge_rating),
-        speed=distances_as_line(given.speed).replace(".0", ""),
-        senses=distances_as_line({sense: record.get(f"{sense}_range") for sense in _SENSES}).replace(".0", ""),
+        speed=distances_as_line(given.speed),
+        senses=distances_as_line({sense: record.get(f"{sense}_range") for sense in _SENSES}),
         saves=given.saving_throws,
         skills=given.skill_bonuses,
         # Only the line for display says "from nonmagical attacks".

@@ -5,6 +5,7 @@ test, it gives nothing: text that the GM has to read is better than a rule that 
 """
 
 import re
+import unicodedata
 from typing import Any
 
 from turnkeeper_protocol.errors import Refusal
@@ -37,21 +38,24 @@ _SAVES = (
     re.compile(rf"{_ABILITY} saving throw: dc (?P<dc>\d{{1,2}})"),
 )
 _SENTENCE_END = re.compile(r"(?<!\bft)\. |(?<=\bft)\. (?=each|the|if|on a|failure)")
-_ON_FAILURE = re.compile(r"on a fail|(?:first )?failure:|if the (?:save|saving throw) fails,")
+_ON_FAILURE = re.compile(
+    r"on a fail|(?:first )?failure:|if the sav[a-z ]+ fails,|a creature that fails the sav[a-z ]+? (?=is )"
+)
 _ANY_CREATURE = re.compile(r"if (?:the target|it) is a creature(?: other than [a-z ]{1,40})?,? ")
 _IF = re.compile(r"\b(?:if|when|whenever|unless|while|until)\b")
 _EFFECT = re.compile(
-    rf"\b(?:be|becomes?|becoming|being|is|falls?|has the|have the|and) (?:knocked |magically |also )?({CONDITIONS})\b"
+    rf"\b(?:be|becomes?|becoming|is|falls?|falling|has the|have the|and) (?:knocked |magically |also )?({CONDITIONS})\b"
 )
 _FOR = re.compile(r" for (\d{1,3}|one) (round|minute|hour|day)")
 _UNTIL = re.compile(r" until the (start|end) of (its|the target's|their|[a-z' -]{1,40}?) next turn")
-_REPEATS = re.compile(r"repeats? the sav(?:e|ing throw) at the end of each of (?:its|their) turns")
+_REPEATS = re.compile(r"repeats? the sav(?:e|ing throw) at the end of (?:each of )?(?:its|their) turns?")
 _GRAPPLE = re.compile(
     r"(?:and |\. |^)(?:the )?(?:target|creature) is (grappled|restrained)(?: \(escape dc (\d{1,2})\))?"
 )
 _SHAPE = re.compile(rf"(\d{{1,3}}){FEET}\.?(?:[- ]long)?,?(?: \d{{1,2}}{FEET}\.?[- ]wide)?[- ](cone|line|radius|eman)")
-_LINE = re.compile(rf"line (?:of [a-z ]{{1,20}} )?(?:that is )?(\d{{1,3}}){FEET}\.? long")
+_LINE = re.compile(rf"(?:line (?:of [a-z ]{{1,20}} )?(?:that is )?|wide and )(\d{{1,3}}){FEET}\.? long")
 _WITHIN = re.compile(rf"within (\d{{1,4}}){FEET}")
+_AROUND_A_POINT = re.compile(rf"point.{{1,200}}\. each creature within (\d{{1,3}}){FEET}")
 _EVERYONE_NEAR = re.compile(r"(?:each|all|every) (?:other )?creatures? within")
 _NUMBERS = {"a": 1, "an": 1, "once": 1, "twice": 2, "thrice": 3} | {
     word: number
@@ -66,7 +70,7 @@ _MINUTES = {"minute": 1, "hour": 60, "day": 1440}
 
 def plain(text: str) -> str:
     """As every function here takes it: one line, in lower case, without Markdown's stress or typographers' signs."""
-    return " ".join(text[:8000].translate(_LOOKALIKES).lower().split())
+    return " ".join(unicodedata.normalize("NFKC", text[:8000]).translate(_LOOKALIKES).lower().split())
 
 
 def squares(feet: str | int) -> int:
@@ -149,7 +153,11 @@ def saving_throw(text: str) -> Fields | None:
         return None  # A save deals one type of damage, and half of the truth would be worse than the text.
     fields = (_harm(harms[0]) if harms else None) or {}
     if fields:
-        fields["half"] = "half" in outcome or any("half" in each and "succe" in each for each in later[:2])
+        fields["half"] = bool(re.search("half|halved", outcome)) or any(
+            "half" in each and "succe" in each for each in later[:2]
+        )
+    if harms and harms[0].start() < save.start() and not fields.get("half"):
+        return None  # The save may be against something else, and the damage certain.
     if effect := _effect(failure, text):
         fields["effect"] = effect
     return {"save": save["ability"], "dc": int(save["dc"]), **fields} if fields else None
@@ -157,7 +165,7 @@ def saving_throw(text: str) -> Fields | None:
 
 def _effect(failure: str, text: str) -> Fields | None:
     found = _EFFECT.search(failure)
-    if found is None or re.search(r"n't|\bnot\b|success(?!ful one)", failure[: found.start()]):
+    if found is None or re.search(r"n't|\bnot\b|on a success[, ] ?(?:the|it|a) ", failure[: found.start()]):
         return None
     effect: Fields = {"name": found[1], "save_ends": bool(_REPEATS.search(text)) and found[1] != "prone"}
     if found[1] == "prone":
@@ -166,7 +174,7 @@ def _effect(failure: str, text: str) -> Fields | None:
         count = max(_NUMBERS.get(span[1]) or int(span[1]), 1)
         effect |= {"rounds": count} if span[2] == "round" else {"minutes": min(count * _MINUTES[span[2]], 10**6)}
     elif until := _UNTIL.search(failure, found.end()):
-        own = until[2] in ("its", "the target's", "their")
+        own = until[2] in ("its", "the target's", "the creature's", "their")
         effect |= {"until": f"{until[1]}_of_turn", "whose": "target" if own else "source"}
     return effect
 
@@ -182,6 +190,8 @@ def extent(text: str) -> Fields:
         return {"range": far or 0, "area": {"shape": "burst", "size": size}}
     if line := _LINE.search(text):
         return {"range": 0, "area": {"shape": "line", "size": min(squares(line[1]), 100)}}
+    if far and (around := _AROUND_A_POINT.search(text)):
+        return {"range": far, "area": {"shape": "burst", "size": min(squares(around[1]), 100)}}
     if far and _EVERYONE_NEAR.search(text) and "point" not in text:
         return {"range": 0, "area": {"shape": "burst", "size": min(far, 100)}}
     return {"range": far}

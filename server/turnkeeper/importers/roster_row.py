@@ -1,7 +1,6 @@
 """Reads one row of a roster. A cell that could mean two things raises a `ValueError` that says how to put it right."""
 
 import re
-import unicodedata
 from typing import NamedTuple, get_args
 
 from turnkeeper_protocol.errors import Refusal
@@ -21,6 +20,7 @@ _NOTHING = ("", "-", "--", "n/a", "na", "none", "null", "nan", "#n/a")
 _YES = {"yes": True, "y": True, "true": True, "x": True, "1": True, "no": False, "n": False, "false": False, "0": False}
 _SIDES = {"party": "party pc pcs player players hero heroes", "foes": "foes foe enemy enemies monster monsters hostile"}
 _FIGURE = re.compile(r"([+-]? ?\d[\d,.' ]{0,12}?)(?: ?(?:hp|hit points))? ?(?:/ ?(\d{1,7})|[(\[](.*)[)\]])?")
+_EXPONENT = re.compile(r"[+-]?\d(?:\.\d{1,15})?e[+-]\d\d")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[,.' ]\d{3})+")
 _BONUS = re.compile(r"([a-z][a-z ]{0,30}?):? ?([+-]? ?\d{1,3})")
 _ATTACK = re.compile(
@@ -39,7 +39,7 @@ class Cell(NamedTuple):
     @property
     def plain(self) -> str:
         text = re.sub(r'^="(.*)"$|^\'(?=[+\d-])', r"\1", one_line(self.text))  # How spreadsheets keep text as text.
-        return prose.plain(unicodedata.normalize("NFKC", text).replace("*", "×"))
+        return prose.plain(text.replace("*", "×"))
 
     def fault(self, advice: str) -> ValueError:
         return ValueError(f"{one_line(self.heading, 40)} is {one_line(self.text, 40)!r}. {advice}")
@@ -75,7 +75,7 @@ class Row:
 
     def _number(self, cell: Cell, low: int, high: int) -> int:
         """A remark in brackets is kept, unless it is a modifier. Of "12/24" hit points, the figure is 24."""
-        found = _FIGURE.fullmatch(cell.plain)
+        found = _FIGURE.fullmatch(f"{float(cell.plain):.6f}" if _EXPONENT.fullmatch(cell.plain) else cell.plain)
         if found is None or (found[2] and cell.meaning != "hp"):
             raise cell.fault("Write a whole number")
         digits = re.sub(r"(?<=^[+-]) ", "", found[1].strip())

@@ -5,7 +5,7 @@ import re
 import unicodedata
 
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
-_NO_WIDTH = re.compile("[\u200b\u200e\u200f\u2060\ufeff\xad]")
+_NO_WIDTH = re.compile("\x1b\\[[0-9;]*m|[\u200b\u200e\u200f\u2060\ufeff\xad]")
 
 
 def decode_text(data: bytes) -> str:

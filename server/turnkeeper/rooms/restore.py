@@ -183,7 +183,7 @@ async def read_export(data: bytes, max_bytes: int) -> Exported:
     loaded = _Budget(MAX_LOADED_BYTES * 1.1, f"A room holds at most {MAX_LOADED_BYTES // 2**20} MB of creatures.")
     stored = _Budget(
         max_bytes * 1.1 or float("inf"),
-        f"This server keeps {max_bytes / 2**20:g} MB for a room, and the export holds more. Trim its history first.",
+        f"This server keeps {max_bytes / 2**20:.4g} MB for a room, and the export holds more. Trim its history first.",
     )
     packed: dict[str, bytes] = {}
     entities: dict[str, Entity | None] = {}

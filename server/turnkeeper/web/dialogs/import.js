@@ -12,6 +12,7 @@ import { h } from "../ui/dom.js";
 import { bytesOf, filePicker, Progress } from "../ui/files.js";
 import { counted } from "../ui/words.js";
 
+const FORMATS = "Monsters from 5e-database, Open5e or Improved Initiative, or a roster as CSV or TSV.";
 const PLACES = {
   bestiary: "They wait in the bestiary, where only you can find them.",
   party: "They appear in the room now, on the party’s side unless a Side column gives another.",
@@ -50,7 +51,7 @@ export function openImport(table, { dropped, afterwards } = {}) {
   let form;
 
   const isRoster = () => (file ? /\.[ct]sv$/i.test(file.name) : /^\s*[^\s[{]/.test(cells));
-  const place = () => chosenPlace ?? (isRoster() ? "party" : "bestiary");
+  const place = () => chosenPlace ?? (isRoster() || report?.ids ? "party" : "bestiary");
 
   /** @param {File | undefined} picked @param {string} [typed] */
   function choose(picked, typed = "") {
@@ -76,7 +77,7 @@ export function openImport(table, { dropped, afterwards } = {}) {
     h(
       "form.stack",
       { onsubmit: send, drawn: (element) => (form = element) },
-      h("p.note", "Monsters from 5e-database, Open5e or Improved Initiative, or a roster as CSV or TSV."),
+      h("div", { role: "status" }, report ? reportView(report) : h("p.note", FORMATS)),
       filePicker("File of creatures", file, choose),
       labelled(
         "Or paste cells",
@@ -105,7 +106,6 @@ export function openImport(table, { dropped, afterwards } = {}) {
       ),
       h(".row", submit("Import")),
       progress.view(),
-      h("div", { role: "status" }, report && reportView(report)),
     ),
   );
 }

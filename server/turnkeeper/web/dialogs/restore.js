@@ -35,7 +35,7 @@ export function openRestore(file) {
     h(
       "form.stack",
       { onsubmit: restore },
-      h("p.note", "You become its GM. It keeps its code and its players’ seats, unless that code is in use here."),
+      h("p.note", "You become its GM. The players keep their seats, and the room its code if that is free here."),
       filePicker("Exported room", file, (picked) => (file = picked)),
       server.host_key &&
         labelled(

@@ -1,0 +1,63 @@
+"""Rooms that earlier versions wrote. If one of these fails after a release, write a migration: leave the files be."""
+
+import gzip
+import json
+
+import msgpack
+import pytest
+
+from turnkeeper_client import restore, resume
+
+from turnkeeper.engine.log import FORMAT
+from turnkeeper.store.sqlite_store import SqliteStore
+
+from .campaign import NAME, play_on, served
+from .make_fixtures import FIXTURES
+
+every_format = pytest.mark.parametrize(
+    "folder", [FIXTURES / str(n) for n in range(1, FORMAT + 1)], ids=lambda p: p.name
+)
+
+
+def seats(folder, store):
+    return json.loads((folder / "seats.json").read_bytes())[store]
+
+
+async def check_and_play_on(url, gm, seats):
+    async with resume(url, gm.room, seats["ana"]) as ana:
+        assert (ana.view["room"].name, list(ana.all("prompt"))) == (NAME, [seats["prompt"]])
+        assert "creature/lurker" in gm.view and "creature/lurker" not in ana.view
+    events = (await gm.history(limit=1000)).events
+    assert [event.text for event in events if event.get("undone")] == ["Mistake appears."]
+    await play_on(gm, seats["prompt"])
+    await gm.end_turn()
+    for _ in range(5):  # The turn, the answer, two moves and the start of the fight.
+        await gm.undo()
+    assert (gm.view["creature/ogre"].hp, "encounter" in gm.view) == (59, False)
+    [troll] = (await gm.add_creature(bestiary="marsh café troll")).ids
+    assert gm.view[f"sheet/{troll}"].attacks[0].name == "Pole"
+    assert "We begin at the inn." in (await gm.journal(1)).markdown
+
+
+@every_format
+async def test_an_export_is_restored_and_played_on(folder, in_sqlite):
+    async with served(in_sqlite) as url, restore(url, (folder / "room.turnkeeper").read_bytes()) as gm:
+        await check_and_play_on(url, gm, seats(folder, "sqlite"))
+
+
+@every_format
+async def test_a_room_stored_in_sqlite_is_played_on(folder, tmp_path):
+    (tmp_path / "old.sqlite3").write_bytes(gzip.decompress((folder / "rooms.sqlite3.gz").read_bytes()))
+    store, known = SqliteStore(tmp_path / "old.sqlite3"), seats(folder, "sqlite")
+    async with served(store) as url, resume(url, known["room"], known["gm"]) as gm:
+        await check_and_play_on(url, gm, known)
+    await store.close()
+
+
+@every_format
+async def test_a_room_stored_in_redis_is_played_on(folder, redis, in_redis):
+    for command in msgpack.unpackb(gzip.decompress((folder / "redis.msgpack.gz").read_bytes())):
+        redis.admin.execute_command(*command)
+    known = seats(folder, "redis")
+    async with served(in_redis) as url, resume(url, known["room"], known["gm"]) as gm:
+        await check_and_play_on(url, gm, known)

@@ -1,0 +1,87 @@
+import msgspec
+import pytest
+
+from tests.support.room import refused
+from turnkeeper.gateway.reader import read_creatures
+
+CLEAN = "name,hp,ac,dex,side\nMaëlle,24,16,14,party\nBog Troll,1084,15,13,foes\n"
+BOTH = [("Maëlle", 24, 16, 14, "party"), ("Bog Troll", 1084, 15, 13, "foes")]
+SAVED = {
+    "semicolons and Windows": CLEAN.replace(",", ";").replace("\n", "\r\n").encode("cp1252"),
+    "tabs in UTF-16": CLEAN.replace(",", "\t").encode("utf-16"),
+    "an old Mac's line ends": CLEAN.replace("\n", "\r"),
+    "Excel's hint": "\ufeffsep=;\r\n" + CLEAN.replace(",", ";"),
+    "quotes and spaces": '"Name", "HP", "AC", "DEX", "Side"\n"Mae\u0308lle" , "24",16,14,PC\nBog\xa0Troll,"1,084",15,13,Enemy',
+    "a title, gaps and a total": "Friday; at Ana's,,\n\n"
+    + CLEAN.replace("\n", "\n,,,,\n")
+    + "Total,1108,,,\n# the end",
+    "a title that is a column's name": "Monster\n" + CLEAN,
+    "a margin": ",,,,,,\n" + "".join(f",{line},\n" for line in CLEAN.splitlines()),
+    "a second header": CLEAN.replace("\nBog", "\nName,HP,AC,DEX,Side\nBog"),
+    "other names": CLEAN.replace("name,hp,ac,dex", "Character Name,Hit_Points (max),Armour-Class,DEXTERITY:"),
+    "current and maximum": "name,hp,max hp,ac,dex,side\nMaëlle,3,24,16,14,party\nBog Troll,9,1084,15,13,foes",
+    "decorated numbers": CLEAN.replace("24,16,14", "12/24,16.0,14 (+2)").replace("1084", "1 084 hp"),
+    "from a chat": "```csv\n" + CLEAN.replace("1084", "1.084E+03") + "```",
+    "Markdown": "| Name | HP | AC | DEX | Side |\n|:--|--:|---|---|---|\n|Maëlle|24|16|14|party|\n|Bog Troll|1084|15|13|foes|",
+}
+
+
+def read(text):
+    return read_creatures(text if isinstance(text, bytes) else text.encode())
+
+
+def core(file):
+    return [(f.name, f.hp, f.ac, f.abilities["dex"], f.side) for f in (each.figures for each in file.creatures)]
+
+
+@pytest.mark.parametrize("how", SAVED)
+def test_a_roster_reads_the_same_however_it_was_saved(how):
+    assert core(read(SAVED[how])) == BOTH
+
+
+def test_the_sample_rosters_read_alike(real_monsters):
+    rosters = [core(read(path.read_bytes())) for path in real_monsters.with_name("rosters").iterdir()]
+    assert len(rosters) > 1 and all(each == rosters[0] and len(each) == 3 for each in rosters)
+
+
+def test_what_is_no_figure_is_kept_and_reported():
+    file = read(
+        'Friday\nName,AC,Init,Speed,Weapon,To hit,Damage,Player\nBrom,18 (plate),−1,5,Axe,+5,1d8+3 slashing,"A\nB"'
+    )
+    [brom] = file.creatures
+    assert msgspec.json.decode(msgspec.json.encode(brom.figures)) == {
+        "name": "Brom",
+        "ac": 18,
+        "initiative_bonus": -1,
+        "speed": 5,
+        "attacks": [{"name": "Axe", "to_hit": 5, "damage": "1d8+3", "damage_type": "slashing"}],
+        "traits": [{"name": "Player", "text": "A\nB"}, {"name": "AC", "text": "18 (plate)"}],
+    }
+    assert (brom.kept_as_text, brom.in_squares, brom.ascending_ac) == (2, False, False)
+    assert file.notes == ("Passed over as a title, comment or total: row 1.", "These columns are kept as text: Player.")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("name,hp\n", "No creature"),
+        ("Brom,31,18", "no row of the file has a column called Name"),
+        ("name,hp,hit points\nBrom,1,2", "Row 1: the columns 'hp' and 'hit points' mean the same"),
+        (CLEAN + "\nBrom,lots,18,8,party", "Row 5 ('Brom') cannot be read: hp is 'lots'"),
+        (CLEAN + "Brom,2d8,18,8,party", "whole number"),
+        (CLEAN + "Brom,3.5,18,8,party", "without a point"),
+        (CLEAN + "Brom,1.000,18,8,party", "without a point"),
+        (CLEAN + "Brom,0,18,8,party", "from 1 to"),
+        (CLEAN + "Brom,31,18,+2,party", "That is a modifier"),
+        (CLEAN + "Brom, the Bold,31,18,8,party", "more cells than the header"),
+        (CLEAN + ",31,18,8,party", "Row 4 cannot be read: it has no name"),
+        (CLEAN + "Saved on Friday", "only one cell"),
+        (CLEAN + 'Brom,31,18,8,"party\nWren,9,9,9,party', "Row 4 opens a quotation mark"),
+        ("name,hidden\nBrom,maybe", "yes or no"),
+        ("name,speed,senses\nBrom,30,darkvision 60 ft", "'30 ft'"),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_an_ambiguous_roster_is_refused_with_the_row_and_the_cause(text, cause):
+    with refused("bad_request", cause):
+        read(text)
