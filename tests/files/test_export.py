@@ -1,4 +1,5 @@
 import gzip
+import io
 import json
 import random
 
@@ -32,7 +33,7 @@ async def contents(store, code):
 
 
 def rewritten(change):
-    values = list(msgpack.Unpacker(gzip.open(FIXTURES / "1" / "room.turnkeeper")))
+    values = list(msgpack.Unpacker(io.BytesIO(gzip.decompress(FILE))))
     change(values)
     return gzip.compress(b"".join(map(msgpack.packb, values)), 1)
 

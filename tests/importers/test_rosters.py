@@ -11,7 +11,8 @@ SAVED = {
     "tabs in UTF-16": CLEAN.replace(",", "\t").encode("utf-16"),
     "an old Mac's line ends": CLEAN.replace("\n", "\r"),
     "Excel's hint": "\ufeffsep=;\r\n" + CLEAN.replace(",", ";"),
-    "quotes and spaces": '"Name", "HP", "AC", "DEX", "Side"\n"Mae\u0308lle" , "24",16,14,PC\nBog\xa0Troll,"1,084",15,13,Enemy',
+    "quotes and spaces": '"Name", "HP", "AC", "DEX", "Side"\n"Mae\u0308lle" , "24",16,14,PC\n'
+    'Bog\xa0Troll,"1,084",15,13,Enemy',
     "a title, gaps and a total": "Friday; at Ana's,,\n\n"
     + CLEAN.replace("\n", "\n,,,,\n")
     + "Total,1108,,,\n# the end",
@@ -22,7 +23,8 @@ SAVED = {
     "current and maximum": "name,hp,max hp,ac,dex,side\nMaëlle,3,24,16,14,party\nBog Troll,9,1084,15,13,foes",
     "decorated numbers": CLEAN.replace("24,16,14", "12/24,16.0,14 (+2)").replace("1084", "1 084 hp"),
     "from a chat": "```csv\n" + CLEAN.replace("1084", "1.084E+03") + "```",
-    "Markdown": "| Name | HP | AC | DEX | Side |\n|:--|--:|---|---|---|\n|Maëlle|24|16|14|party|\n|Bog Troll|1084|15|13|foes|",
+    "Markdown": "| Name | HP | AC | DEX | Side |\n|:--|--:|---|---|---|\n"
+    "|Maëlle|24|16|14|party|\n|Bog Troll|1084|15|13|foes|",
 }
 
 

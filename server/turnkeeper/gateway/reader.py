@@ -21,7 +21,7 @@ from turnkeeper.importers.faults import reading
 from turnkeeper.rooms.breaths import Breaths
 from turnkeeper.rules.shared.sheets import written
 
-SMALL_BYTES = 16 * 1024
+SMALL_BYTES = 8 * 1024
 MAX_SECONDS = 100
 
 

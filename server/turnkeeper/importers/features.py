@@ -12,11 +12,12 @@ Section = Literal["trait", "action", "bonus_action", "reaction", "legendary", "m
 LEGENDARY = "Legendary actions"
 MAX_TEXT = 8000
 MAX_COUNTERS = 30
+MAX_FEATURES = 200
 _ACTED_ON = ("pack tactics", "sunlight sensitivity", "magic resistance")
 _MAGIC_WEAPONS = re.compile(r"weapon attacks are magical|^(?:magic|angelic|hellish) weapons")
 _LIMIT = re.compile(r"recharge (?P<roll>[1-6])|(?P<times>\d{1,3}) ?/ ?day|recharges? after a (?P<rest>short|long)")
 _BRACKETS = re.compile(r" ?\([^()]*(?:recharge|/ ?day|/turn|costs? \d)[^()]*\)", re.I)
-_OPTION = re.compile(r"\n\W*([A-Z][\w' -]{2,40})\.\W* ")
+_OPTION = re.compile(r"\n\W{0,6}([A-Z][\w' -]{2,40})\.\W* ")
 _AS_BONUS_ACTION = re.compile(
     r"(?:take|use) the ([a-z, ]{1,40}) action as a bonus action|bonus action to take the ([a-z, ]{1,40}) action"
 )
@@ -47,6 +48,8 @@ class Repertoire:
     """`fields` are those of the sheet."""
 
     def __init__(self, features: list[Feature]) -> None:
+        if len(features) > MAX_FEATURES:
+            raise ValueError(f"it has more than {MAX_FEATURES} traits and actions")
         lists = ("attacks", "spells", "reactions", "extra_damage", "counters", "features", "bonus_actions", "traits")
         self.fields: Fields = {name: [] for name in lists}
         self.kept_as_text = 0
@@ -101,7 +104,7 @@ class Repertoire:
             self._keep(feature, acted_on=feature.section == "bonus_action" and self._bonus_actions(_TAKES, text))
 
     def _options(self, feature: Feature, counter: str | None) -> None:
-        heading, *parts = _OPTION.split(feature.text)
+        heading, *parts = _OPTION.split(feature.text, maxsplit=20)
         self._shared = None if parts else counter
         self._keep(feature._replace(text=heading), acted_on=bool(parts))
         for name, text in zip(parts[::2], parts[1::2], strict=True):

@@ -18,7 +18,6 @@ from .text import one_line
 
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 DEFENCES = ("resistances", "vulnerabilities", "immunities", "condition_immunities")
-MAX_FEATURES = 200
 
 
 class Monster(Struct, kw_only=True):
@@ -86,8 +85,6 @@ def read_lines(speed: str, senses: str, defences: dict[str, str]) -> tuple[Field
 
 
 def found(monster: Monster) -> Found:
-    if len(monster.features) > MAX_FEATURES:
-        raise ValueError(f"it has more than {MAX_FEATURES} traits and actions")
     repertoire = Repertoire(monster.features)
     fields, kept = read_lines(monster.speed, monster.senses, monster.defences)
     fields |= repertoire.fields

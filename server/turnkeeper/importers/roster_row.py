@@ -158,7 +158,7 @@ class Row:
                 name, _, text = part.partition(". " if ". " in part[:40] else ": ")
                 features.append(Feature("action", name, text) if text else Feature("action", "Attacks", part))
                 self._in_squares |= bool(_FEET.search(part))
-        repertoire = Repertoire(features[:60])
+        repertoire = Repertoire(features)
         self._fields |= repertoire.fields
         self._unread += repertoire.kept_as_text
 
