@@ -12,11 +12,12 @@ import { Preview } from "./preview.js";
 import { filling, outline, same } from "./squares.js";
 
 export class Aiming {
-  #area = new Preview("area");
+  #area;
 
-  /** @param {Table} table */
-  constructor(table) {
+  /** @param {Table} table @param {() => void} changed */
+  constructor(table, changed) {
     this.table = table;
+    this.#area = new Preview("area", changed);
   }
 
   #covered() {

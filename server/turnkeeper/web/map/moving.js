@@ -30,12 +30,14 @@ export class Moving {
   #tapped = "";
   /** Until a first move has been planned, the map says how. */
   #untried = true;
-  #reachable = new Preview("reachable");
-  #route = new Preview("route");
+  #reachable;
+  #route;
 
-  /** @param {Table} table */
-  constructor(table) {
+  /** @param {Table} table @param {() => void} changed */
+  constructor(table, changed) {
     this.table = table;
+    this.#reachable = new Preview("reachable", changed);
+    this.#route = new Preview("route", changed);
   }
 
   get mover() {
@@ -150,8 +152,8 @@ export class Moving {
     const words = h(
       "p",
       h("strong", route ? [counted(route.cost, "square"), left] : `${titled(this.#wayOf(mover))}: ${mover.name}`),
-      route?.problem && h("span.warning", ` ${route.problem}`),
-      leaves.length > 0 && h("span.warning", ` Leaves the reach of ${listed(leaves)}.`),
+      route?.problem && h("span.warning", ` · ${route.problem}`),
+      leaves.length > 0 && h("span.warning", ` · Leaves the reach of ${listed(leaves)}.`),
     );
     return [words, !plan.grip && this.#choices(mover, plan)];
   }

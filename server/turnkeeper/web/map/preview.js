@@ -6,7 +6,6 @@
  */
 
 import { Refused } from "../client/connection.js";
-import { redraw } from "../ui/dom.js";
 
 /** @template {"reachable" | "route" | "area"} Name */
 export class Preview {
@@ -15,9 +14,10 @@ export class Preview {
   /** @type {Record<string, any> | undefined} */
   #answer;
 
-  /** @param {Name} name */
-  constructor(name) {
+  /** @param {Name} name @param {() => void} answered */
+  constructor(name, answered) {
     this.name = name;
+    this.answered = answered;
   }
 
   /**
@@ -40,6 +40,6 @@ export class Preview {
     });
     this.#waiting = false;
     if (this.#asked) this.#answer = answer;
-    redraw();
+    this.answered();
   }
 }

@@ -23,8 +23,7 @@ export function aimBar(table) {
     h(
       ".row.tight",
       h("p.grow", h("strong", title), " ", h("small", onSquare ? "Pick a square on the map." : howMany)),
-      (area || most > 1) &&
-        button("Confirm", () => aim.finish(), { class: "primary small", disabled: !aim.at && !chosen.length }),
+      (area || most > 1) && button("Confirm", () => aim.finish(), { class: "primary small" }),
       iconButton("close", "Cancel", () => (table.aim = null), {
         class: "quiet small square",
         "aria-keyshortcuts": "Escape",

@@ -139,13 +139,9 @@ export function creatureCard(table) {
     turnLeft(table, creature),
     !creature.hidden_by?.includes("scene") && [
       targetChips(table, creature),
-      h(
-        ".attacks.place",
-        { role: "group", "aria-label": "Attacks" },
-        attackButtons(table, creature),
-        spellButtons(table, creature),
-      ),
+      h(".attacks.place", { role: "group", "aria-label": "Attacks" }, attackButtons(table, creature)),
       actions(table, creature),
+      h(".attacks.place", { role: "group", "aria-label": "Spells" }, spellButtons(table, creature)),
     ],
     resources(table, creature),
     states(table, creature),

@@ -51,9 +51,13 @@ class Board {
   constructor(table, element) {
     this.table = table;
     this.scene = table.scene?.id;
-    this.changed = () => redrawAlone(element);
-    this.aiming = new Aiming(table);
-    this.tools = { play: new Moving(table), draw: new Painting(table, false), fog: new Painting(table, true) };
+    this.changed = () => element.isConnected && redrawAlone(element);
+    this.aiming = new Aiming(table, this.changed);
+    this.tools = {
+      play: new Moving(table, this.changed),
+      draw: new Painting(table, false),
+      fog: new Painting(table, true),
+    };
   }
 
   /** @returns {Tool} */

@@ -26,7 +26,8 @@ export function powerInWords(power) {
     power.concentration && "concentration",
     power.mana && `${power.mana} mana`,
   ];
-  return parts.filter(Boolean).join(" · ");
+  // A line breaks between two parts, and not inside one.
+  return parts.flatMap((part) => (part ? part.replaceAll(" ", "\u00a0") : [])).join(" · ");
 }
 
 /** A spell that harms one creature goes at the chosen target. Any other asks for whom or where. @param {Table} table @param {Creature} caster @param {Spell} spell */

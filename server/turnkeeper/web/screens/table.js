@@ -52,6 +52,7 @@ class TableScreen extends HTMLElement {
   #followTheTurn(table) {
     if (table.encounter?.turn !== this.#turn) {
       this.#turn = table.encounter?.turn;
+      table.declared = {};
       if (table.aim?.creature) table.aim = null;
       table.picked = this.querySelector("[data-subject] input:focus") ? this.#subject : null;
       const beside = table.map && table.area !== "sheet" && !this.querySelector(".middle :is(input, textarea):focus");

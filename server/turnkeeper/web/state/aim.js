@@ -13,6 +13,7 @@
  * @property {boolean} [friendly] Friends are offered first.
  */
 
+import { Refused } from "../client/connection.js";
 import { apart } from "../map/squares.js";
 
 /** The other living creatures, the nearest first. @param {Table} table @param {Creature} creature */
@@ -20,7 +21,8 @@ export function othersAround(table, creature) {
   const far = (/** @type {Creature} */ other) =>
     apart(creature, other) ?? (creature.engaged.includes(other.id) ? 1 : Number.MAX_SAFE_INTEGER);
   const others = table.creatures.filter(({ id, status }) => id !== creature.id && status !== "dead");
-  return others.sort((a, b) => far(a) - far(b));
+  const measured = others.map((other) => ({ other, squares: far(other) }));
+  return measured.sort((a, b) => a.squares - b.squares).map(({ other }) => other);
 }
 
 /** The target that was chosen for it, or else the nearest enemy that stands. @param {Table} table @param {Creature} creature */
@@ -67,6 +69,8 @@ export class Aim {
   /** After a refusal it is still there, to be aimed better. */
   async finish() {
     if (this.#sending) return;
+    if (!this.at && !this.chosen.length)
+      throw new Refused("bad_request", this.onSquare ? "Pick a square on the map first." : "Choose someone first.");
     this.#sending = true;
     try {
       await this.send(this);

@@ -10,6 +10,8 @@
  */
 
 const byName = new Intl.Collator("en", { numeric: true });
+/** An update replaces an entity whole, so its copy holds good for as long as it does. @type {WeakMap<object, any>} */
+const withIds = new WeakMap();
 
 /** @param {Creature} creature */
 function isInPlay({ hidden_by }) {
@@ -36,6 +38,8 @@ export class Table {
   mapCalls = 0;
   /** @type {string | null} */
   #prepared = null;
+  /** Many panels ask for the creatures at each drawing. @type {{view: object, seq: number, creatures: Creature[]} | undefined} */
+  #sorted;
   /** The area that a narrow screen shows. */
   area = "play";
 
@@ -86,7 +90,12 @@ export class Table {
 
   /** The characters first, then by name. @returns {Creature[]} */
   get #everyone() {
-    return this.all("creature").sort((a, b) => b.pc - a.pc || byName.compare(a.name, b.name));
+    const { view, seq } = this.line;
+    if (view !== this.#sorted?.view || seq !== this.#sorted.seq) {
+      const creatures = this.all("creature").sort((a, b) => b.pc - a.pc || byName.compare(a.name, b.name));
+      this.#sorted = { view, seq, creatures };
+    }
+    return this.#sorted.creatures;
   }
 
   /** Those in play, which those of a scene that is not open are not. */
@@ -177,7 +186,8 @@ export class Table {
   /** @param {string} kind @param {string | null | undefined} id */
   one(kind, id) {
     const entity = id ? Reflect.get(this.view, `${kind}/${id}`) : undefined;
-    return entity && { ...entity, id };
+    if (entity && !withIds.has(entity)) withIds.set(entity, { ...entity, id });
+    return withIds.get(entity);
   }
 
   /** @param {string | null | undefined} id @returns {Creature | undefined} */

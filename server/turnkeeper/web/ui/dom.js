@@ -37,7 +37,7 @@ export class Shape {
   constructor(selector, props, children) {
     const [tag, ...classes] = selector.split(".");
     this.tag = tag || "div";
-    this.classes = [...classes, props.class].flat().filter(Boolean).join(" ");
+    this.classes = (props.class ? classes.concat(/** @type {any} */ (props.class)).filter(Boolean) : classes).join(" ");
     this.props = props;
     this.children = children;
   }
@@ -142,6 +142,7 @@ function flatten(child, place, into) {
 
 /** Nodes that it did not draw, such as a refusal, are left where they are. @param {Element} parent @param {Child} children */
 function drawChildren(parent, children) {
+  if (Array.isArray(children) && children.length < 2 && children[0] === undefined && !drawnIn.has(parent)) return;
   const wanted = flatten(children, "", new Map());
   const before = drawnIn.get(parent) ?? new Map();
   /** @type {Map<string, Drawn>} */
@@ -185,7 +186,8 @@ function update(element, { props, classes, children }) {
   const old = propsOf.get(element) ?? {};
   propsOf.set(element, props);
   if ((element.getAttribute("class") ?? "") !== classes) element.setAttribute("class", classes);
-  for (const name of Object.keys({ ...old, ...props })) {
+  for (const name in old) if (!(name in props) && !NOT_ATTRIBUTES.has(name)) setProp(element, name, undefined);
+  for (const name in props) {
     if (props[name] !== old[name] && !NOT_ATTRIBUTES.has(name)) setProp(element, name, props[name]);
   }
   drawChildren(element, "input" in props ? guarded(() => element.view(props.input)) : children);
