@@ -18,19 +18,26 @@ def pytest_pycollect_makeitem(obj):
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser():
-    async with async_playwright() as playwright, await launch(playwright) as browser:
+    # Nobody looks at the pixels, and painting them is a good part of the cost.
+    unpainted = "--disable-gl-drawing-for-tests"
+    async with async_playwright() as playwright, await launch(playwright, unpainted) as browser:
         yield browser
 
 
+@pytest.fixture(scope="session")
+def spare_devices(browser):
+    return {}
+
+
 @pytest_asyncio.fixture(loop_scope="session")
-async def stage(browser, server):
-    async with Stage(browser, server) as stage:
+async def stage(browser, server, spare_devices):
+    async with Stage(browser, server, spare_devices) as stage:
         yield stage
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def own_stage(browser, redis, tmp_path):
+async def own_stage(browser, redis, tmp_path, spare_devices):
     """With a server that the test may kill and start again."""
     with ServerProcess(tmp_path, "--redis", redis.url, "--no-rate-limits") as server:
-        async with Stage(browser, server) as stage:
+        async with Stage(browser, server, spare_devices) as stage:
             yield stage

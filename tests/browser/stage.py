@@ -23,10 +23,12 @@ _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-sta
 # The first two cost a second of CPU for each device. This list replaces Playwright's, so the rest are from that.
 _FEATURES_OFF = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,HttpsUpgrades,MediaRouter,OptimizationHints"
 _FLAGS = [
-    f"--disable-features={_FEATURES_OFF},PaintHolding,NetworkTimeServiceQuerying",
+    f"--disable-features={_FEATURES_OFF},PaintHolding,NetworkTimeServiceQuerying,SpareRendererForSitePerProcess",
     f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
     "--disable-gpu",
+    # No page here lives long enough to repay an optimising compiler.
+    "--js-flags=--no-turbofan --no-maglev",
 ]
 
 expect.set_options(timeout=20_000)
@@ -37,31 +39,54 @@ def find_browser():
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _PROGRAMS)), None)
 
 
-async def launch(playwright):
-    return await playwright.chromium.launch(executable_path=find_browser(), args=_FLAGS)
+async def launch(playwright, *flags):
+    return await playwright.chromium.launch(executable_path=find_browser(), args=[*_FLAGS, *flags])
 
 
 class Stage:
     """Each device has storage of its own. A script error fails the test, as does breaking the page's policy."""
 
-    def __init__(self, browser, server):
+    def __init__(self, browser, server, spares=None):
+        """`spares` holds the devices that earlier tests are done with, since a new one costs a second of CPU."""
         self.server = server
         self.faults = []
         self._browser = browser
+        self._spares = spares
         self._exits = contextlib.AsyncExitStack()
 
     @property
     def lan(self):
         return f"http://{LAN_NAME}:{self.server.port}"
 
-    async def device(self, kind, **options):
-        context = await self._browser.new_context(**kind, reduced_motion="reduce", **options)
-        context.set_default_timeout(20_000)
-        self._exits.push_async_callback(context.close)
-        page = await context.new_page()
-        page.on("pageerror", lambda error: self.faults.append(error.stack))
+    async def device(self, kind, *, rigged=False):
+        """One that is to be `rigged` with routes, scripts or a clock is new, and is not handed on."""
+        spares = None if rigged or self._spares is None else self._spares.setdefault(kind is PHONE, [])
+        if spares:
+            page = spares.pop()
+            await page.set_viewport_size(kind["viewport"])
+        else:
+            context = await self._browser.new_context(**kind, reduced_motion="reduce")
+            context.set_default_timeout(20_000)
+            page = await context.new_page()
+        page.on("pageerror", self._note)
         page.on("console", self._hear)
+        self._exits.push_async_callback(self._put_away, page, spares)
         return page
+
+    async def _put_away(self, page, spares):
+        if spares is None:
+            return await page.context.close()
+        await page.goto("about:blank")
+        session = await page.context.new_cdp_session(page)
+        for origin in (self.lan, self.server.http):
+            await session.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "local_storage"})
+        await session.detach()
+        page.remove_listener("pageerror", self._note)
+        page.remove_listener("console", self._hear)
+        spares.append(page)
+
+    def _note(self, error):
+        self.faults.append(error.stack)
 
     def _hear(self, message):
         if "Content Security Policy" in message.text or "Trusted" in message.text:
@@ -178,19 +203,30 @@ async def give_turn(gm, name):
 
 
 async def serious_violations(page):
-    """What axe-core finds in the open dialog, or else on the page in both themes."""
+    """What axe-core finds in the open dialog, or else on the page in both themes.
+
+    A panel that this page has had checked, and that has not changed since, is passed over."""
     if not await page.evaluate("'axe' in window"):
         await page.evaluate(AXE.read_text())
     found = await page.evaluate(
         """async () => {
             const root = document.documentElement, chosen = root.dataset.theme;
-            const within = document.querySelector("dialog[open]") ?? document;
-            const run = async (theme, options) => {
+            const dialog = document.querySelector("dialog[open]");
+            const checked = (window.checkedByAxe ??= new Set());
+            const panels = dialog ? [] : [...document.querySelectorAll(".bar, .tabs, .area > *")]
+                .filter((each) => each.checkVisibility());
+            const context = { include: dialog ?? root, exclude: panels.filter((each) => checked.has(each.outerHTML)) };
+            for (const each of panels) checked.add(each.outerHTML);
+            const run = async (theme, runOnly) => {
                 root.dataset.theme = theme;
-                return (await axe.run(within, { resultTypes: ["violations"], preload: false, ...options })).violations;
+                return (await axe.run(context, { resultTypes: ["violations"], preload: false, runOnly })).violations;
             };
-            const found = await run("light");
-            if (within === document) found.push(...(await run("dark", { runOnly: ["color-contrast"] })));
+            const serious = axe._audit.rules
+                .filter(({ enabled, tags }) => enabled && !tags.includes("experimental"))
+                .filter(({ impact }) => impact !== "minor" && impact !== "moderate")
+                .map(({ id }) => id);
+            const found = await run("light", serious);
+            if (!dialog) found.push(...(await run("dark", ["color-contrast"])));
             root.dataset.theme = chosen;
             return found;
         }"""

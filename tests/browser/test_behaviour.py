@@ -82,7 +82,7 @@ async def test_what_a_newer_server_sends_is_shown_plainly_or_passed_over(stage):
 
         page_side.connect_to_server().on_message(pass_on)
 
-    page = await stage.device(LAPTOP)
+    page = await stage.device(LAPTOP, rigged=True)
     await page.route_web_socket(re.compile("/ws"), meddle)
     gm = await stage.seated(table, page=page)
     await expect(log(gm)).to_contain_text("A comet!")
@@ -93,7 +93,7 @@ async def test_what_a_newer_server_sends_is_shown_plainly_or_passed_over(stage):
 async def test_phone_whose_socket_died_in_its_sleep_catches_up_on_waking(stage):
     table = await stage.room()
     lines = []
-    phone = await stage.device(PHONE)
+    phone = await stage.device(PHONE, rigged=True)
     await phone.clock.install()
     await phone.route_web_socket(re.compile("/ws"), lambda page_side: lines.append(page_side.connect_to_server()))
     ana = await stage.player(table.room, "Ana", "Brom", phone=phone)

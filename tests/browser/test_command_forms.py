@@ -92,7 +92,7 @@ async def test_form_for_a_command_with_unions_tuples_and_a_type_that_holds_itsel
         server_side.on_message(to_page)
         page_side.on_message(lambda text: (sent.append(json.loads(text)), server_side.send(text)))
 
-    page = await stage.device(LAPTOP)
+    page = await stage.device(LAPTOP, rigged=True)
     await page.route_web_socket(re.compile("/ws"), meddle)
     form = await open_form(await stage.seated(await stage.room(), page=page), "Conjure")
     await form.get_by_label("Kind of area").select_option("Sphere")

@@ -7,7 +7,7 @@ from .stage import PHONE, attack, button, id_of, log, menu, press, question, reg
 
 async def test_reaction_counts_down_by_the_servers_clock_and_can_be_answered_for_good(stage):
     table = await stage.room(prompt_seconds=90)
-    phone = await stage.device(PHONE)
+    phone = await stage.device(PHONE, rigged=True)
     await phone.add_init_script("const real = Date.now; Date.now = () => real() + 3_600_000;")
     ana = await stage.player(table.room, "Ana", "Brom", phone=phone)
     brom = id_of(table, "Brom")
@@ -75,7 +75,7 @@ async def test_player_makes_a_character_and_rolls_real_dice(stage):
 
 async def test_seat_moves_by_a_private_link_whose_token_is_in_no_address(stage):
     table = await stage.room()
-    ana = await stage.device(PHONE)
+    ana = await stage.device(PHONE, rigged=True)
     addresses = []
     ana.on("request", lambda request: addresses.append(request.url))
     ana.on("websocket", lambda socket: addresses.append(socket.url))
@@ -92,7 +92,7 @@ async def test_seat_moves_by_a_private_link_whose_token_is_in_no_address(stage):
     link = await ana.get_by_role("textbox", name="Private link").input_value()
     token = link.partition("#seat=")[2]
 
-    tablet = await stage.device(PHONE)
+    tablet = await stage.device(PHONE, rigged=True)
     tablet.on("request", lambda request: addresses.append(request.url))
     await tablet.goto(link)
     await expect(region(tablet, "Brom")).to_be_visible()
