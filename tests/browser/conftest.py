@@ -18,9 +18,9 @@ def pytest_pycollect_makeitem(obj):
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser():
-    # Nobody looks at the pixels, and painting them is a good part of the cost.
-    unpainted = "--disable-gl-drawing-for-tests"
-    async with async_playwright() as playwright, await launch(playwright, unpainted) as browser:
+    # Nobody looks at the pixels, and no page lives long enough to repay an optimising compiler.
+    thrift = ("--disable-gl-drawing-for-tests", "--js-flags=--no-turbofan --no-maglev")
+    async with async_playwright() as playwright, await launch(playwright, *thrift) as browser:
         yield browser
 
 

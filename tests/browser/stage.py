@@ -27,8 +27,6 @@ _FLAGS = [
     f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
     "--disable-gpu",
-    # No page here lives long enough to repay an optimising compiler.
-    "--js-flags=--no-turbofan --no-maglev",
 ]
 
 expect.set_options(timeout=20_000)
