@@ -45,6 +45,7 @@ async def campaign(url):
         await gm.add_creature("Mistake")
         await gm.undo()
         for id, creature in gm.all("creature").items():
+            await gm.edit_creature(id, initiative_bonus=-20)  # Whatever they roll, the ogre goes first.
             if creature.pc:
                 await gm.add_condition([id], "blessed", minutes=10)
         yield Campaign(gm, ana, await provoke(gm, ana))

@@ -10,10 +10,14 @@ from markdown_it import MarkdownIt
 from turnkeeper_client import download, host, restore, resume
 from turnkeeper_protocol.errors import Refusal
 
+from tests.fuzz.test_commands import Episode
 from tests.support.room import refused
 from tests.support.sockets import bare
+from turnkeeper.engine.log import FORMAT
 from turnkeeper.rooms import export
 from turnkeeper.rooms.restore import read_export, restore_for_a_gm, restore_unchanged
+from turnkeeper.rules import RULEBOOKS
+from turnkeeper.store.base import Snapshot
 
 from .campaign import campaign, play_on, served
 from .make_fixtures import FIXTURES
@@ -62,6 +66,17 @@ async def test_a_room_moves_from_sqlite_to_redis_and_back_unchanged(in_sqlite, i
     async with served(in_redis) as url, resume(url, code, token) as gm:
         assert gm.view == view
         await play_on(gm, prompt)
+
+
+@pytest.mark.parametrize("book", RULEBOOKS)
+async def test_whatever_the_rules_store_passes_the_checks_of_a_restore(book, in_sqlite):
+    episode = Episode(RULEBOOKS[book], 1)
+    episode.play()
+    room = episode.room
+    entries, shelf = list(room.log.values()), {key: value for key, value in room.shelf.items() if value}
+    await in_sqlite.restore("K7QM2XPD", Snapshot(FORMAT, room.head, room.stored), first=1, entries=entries, shelf=shelf)
+    read = await read_export(await whole(in_sqlite, "K7QM2XPD"), 0)
+    assert (read.entities, read.entries, read.shelf) == (room.stored, entries, shelf)
 
 
 async def test_a_gm_takes_a_room_to_another_server_without_the_players_whispers(in_sqlite, in_redis):

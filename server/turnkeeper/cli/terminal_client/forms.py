@@ -75,6 +75,7 @@ def read_forms(book: RulebookDescription) -> dict[str, Form]:
     for ask, reference in zip(QUERIES, references, strict=True):
         schema = _plain(reference, defs)
         forms[ask] = Form(ask, schema.get("description", ""), schema["properties"], schema["required"], is_query=True)
+    del forms["export"]  # It gives a file, which is for `turnkeeper export` to save.
     for do, command in book.commands.items():
         schema = _plain(command.schema, book["$defs"])
         fields, required = schema["properties"] | {"dice": _DICE}, schema["required"]
