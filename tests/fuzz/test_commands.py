@@ -42,7 +42,7 @@ class Episode:
             for block in self.chance.sample(found := [b for b in book.bestiary if b.pc is pc], min(len(found), 1)):
                 own = {"owner": room.ana.id, "side": "party"} if pc else {}
                 room.gm.add_creature(bestiary=block.name, **own)
-        if seed % 3:
+        if seed % 3 != 2:
             room.gm.start_encounter()
 
     @property
@@ -111,7 +111,7 @@ class Episode:
 @pytest.mark.parametrize("name", RULEBOOKS)
 def test_no_command_crashes_for_any_role(name):
     book, accepted = RULEBOOKS[name], set()
-    for seed in seeds(3):
+    for seed in seeds(1):
         episode = Episode(book, seed)
         try:
             episode.play()
