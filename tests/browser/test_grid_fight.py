@@ -149,10 +149,12 @@ async def test_a_player_writes_a_spell_and_aims_it_and_the_gm_overrules_a_roll_t
     await press(gm, "Actions…")
     await press(gm, re.compile("^Trip"))
     await expect(token(ana, "Near")).to_have_accessible_name(re.compile("prone"))
-    await press(gm, "Doom 3")
+    await table.sync()
+    doom = table.view["doom"].tokens
+    await press(gm, f"Doom {doom}")
     await gm.get_by_label("Something else").fill("The roof groans")
     await press(gm, "Spend")
-    await expect(ana.get_by_role("banner")).to_contain_text("Doom 2")
+    await expect(ana.get_by_role("banner")).to_contain_text(f"Doom {doom - 1}")
 
     await table.edit_creature(taviel, luck=3)
     await table.remove_condition(["near"], "prone")

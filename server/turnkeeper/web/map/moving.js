@@ -83,7 +83,7 @@ export class Moving {
     if (there && there.id !== mover?.id) {
       this.cancel();
       this.#tapped = there.id;
-      if (table.controls(there) && !(table.subject && table.encounter)) table.picked = there.id;
+      if (table.controls(there) && (table.preparing || !table.subject || !table.encounter)) table.picked = there.id;
       else if (table.subject) table.targets.set(table.subject.id, there.id);
     } else if (mover) this.plan = { id: mover.id, to: square, by: plan?.by ?? [] };
     else this.cancel();
@@ -188,7 +188,8 @@ export class Moving {
 
   #hint() {
     const { table, mover } = this;
-    const due = this.#untried && mover && table.may("move", mover);
+    const due =
+      this.#untried && mover && table.may("move", mover) && (!table.gm || table.encounter) && !table.preparing;
     return due && h("p.note", `Drag ${mover.name} or tap a square. Tap a foe to target it.`);
   }
 

@@ -15,7 +15,7 @@ import { titled } from "../ui/words.js";
 import { attackButtons, targetChips } from "./attacks.js";
 import { circumstances } from "./circumstances.js";
 import { moveInOrder } from "./order.js";
-import { pips, resources, turnLeft } from "./resources.js";
+import { counters, luckHeld, pips, turnLeft } from "./resources.js";
 import { rulingBar } from "./ruling.js";
 import { react, spellButtons } from "./spells.js";
 import { badges, editable, ending, healthBar, healthWord, hitPoints } from "./vitals.js";
@@ -73,7 +73,7 @@ function actions(table, creature) {
       !table.encounter.order.includes(id) &&
       button("Join the fight", () => table.roll("join_encounter", { creature: id }), { class: "primary" }),
     action("move", () => (table.isOnTheMap(creature) ? table.showMap() : openMove(table, creature)), "M"),
-    table.encounter && [action("dash"), action("disengage")],
+    table.encounter && h(".row.roomy", action("dash"), action("disengage")),
     creature.conditions.some(({ name }) => name === "prone") && action("stand_up"),
     dying && action("stabilize", () => openCommand(table, "stabilize", { given: { creature: id, target: dying.id } })),
     menuButton(table, creature),
@@ -136,14 +136,14 @@ export function creatureCard(table) {
       vitals(table, creature),
     ),
     healthBar(creature),
-    turnLeft(table, creature),
+    h(".heading.turn-left", turnLeft(table, creature), luckHeld(table, creature)),
     !creature.hidden_by?.includes("scene") && [
       targetChips(table, creature),
       h(".attacks.place", { role: "group", "aria-label": "Attacks" }, attackButtons(table, creature)),
       actions(table, creature),
       h(".attacks.place", { role: "group", "aria-label": "Spells" }, spellButtons(table, creature)),
     ],
-    resources(table, creature),
+    counters(table, creature),
     states(table, creature),
     circumstances(table, creature),
     gm && gmControls(table, creature),

@@ -128,7 +128,9 @@ class Board {
     const { subject, aim, encounter } = table;
     const { plan, mover, provoked } = this.tools.play;
     const { caught } = this.aiming;
-    const aimedAt = aim ? caught : [encounter && subject && targetOf(table, subject)?.id];
+    const aimedAt = aim
+      ? caught
+      : [subject && (encounter || table.targets.has(subject.id)) && targetOf(table, subject)?.id];
     return [
       creatures.map(
         (creature) =>

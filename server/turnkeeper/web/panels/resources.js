@@ -37,13 +37,13 @@ export function pips(held, places, label) {
 }
 
 /** @param {Table} table @param {Creature} creature */
-function luck(table, creature) {
+export function luckHeld(table, creature) {
   const { id, name, pc, luck = 0 } = creature;
   if (!pc || !table.has("award_luck")) return null;
   const [{ maximum = luck }] = table.kindsOf(table.argumentsOf("edit_creature").luck);
   const takeOne = () => table.edit(creature, { luck: luck - 1 });
   return h(
-    "li",
+    ".luck-held.place",
     h("span", "Luck"),
     table.gm && iconButton("minus", `Take Luck from ${name}`, takeOne, { ...SMALL, disabled: !luck }),
     pips(luck, maximum, `${luck} Luck`),
@@ -52,8 +52,8 @@ function luck(table, creature) {
 }
 
 /** @param {Table} table @param {Creature} creature */
-export function resources(table, creature) {
-  const counters = Object.entries(creature.counters ?? {}).map(([name, { left, max, resets }]) => {
+export function counters(table, creature) {
+  const all = Object.entries(creature.counters ?? {}).map(([name, { left, max, resets }]) => {
     const use = (/** @type {number} */ amount) => table.send("use_counter", { creature: creature.id, name, amount });
     return h(
       "li",
@@ -64,6 +64,5 @@ export function resources(table, creature) {
       iconButton("plus", `Give one back: ${name}`, () => use(-1), { ...SMALL, allowed: left < max }),
     );
   });
-  const all = [luck(table, creature), ...counters];
-  return all.some(Boolean) && h("ul.resources", { "aria-label": "Luck and counters" }, all);
+  return all.length > 0 && h("ul.counters", { "aria-label": "Counters" }, all);
 }
