@@ -11,7 +11,7 @@ from playwright.async_api import async_playwright, expect
 from tests.support.processes import ServerProcess
 
 from .stage import LAPTOP, PHONE, ROOT, TV, Stage, launch
-from .tour import walk, walk_the_grid
+from .tour import walk, walk_between_fights, walk_the_grid
 
 FOR_THE_README = {"map": ("gm-screen.png", "light"), "reaction": ("player-phone.png", "dark")}
 
@@ -43,6 +43,7 @@ async def main(look):
         async with async_playwright() as playwright, Stage(await launch(playwright), server) as stage:
             await walk(stage, look)
             await walk_the_grid(stage, look)
+            await walk_between_fights(stage, look)
 
 
 if __name__ == "__main__":

@@ -62,6 +62,32 @@ async def walk(stage, look):
     await _dialogs(look, gm, ana)
 
 
+async def walk_between_fights(stage, look):
+    table = await stage.room()
+    brom, wren, isolde = (id_of(table, name) for name in ("Brom", "Wren", "Isolde"))
+    gm = await stage.seated(table)
+    ana = await stage.player(table.room, "Ana", "Brom")
+    await table.gain_coin([brom, wren, isolde], "120 gp")
+    await table.add_trap(name="Scything blade", severity="dangerous", note="A wire at ankle height.")
+    await table.add_npc(name="Mayor Oda", goal="Pay off her brother's debts")
+    for name in ("Clock", "Traps", "NPCs", "Hardship", "Rest"):
+        await press(gm, name)
+        await look(f"campaign-{name.lower()}", gm)
+    await table.rest("long", actions={wren: "keep watch", isolde: "treat wounds"})
+    await expect(question(ana)).to_be_visible()
+    await look("rest-player", ana)
+    await table.cancel()
+    await table.enter_settlement("city", name="Vell")
+    await table.start_project(creature=brom, activity="brewing", grade="uncommon", subject="Greater healing")
+    await table.start_project(creature=wren, activity="crime", target=30, days=2, cost="5 sp")
+    await table.start_project(creature=isolde, activity="religious service")
+    await table.command("pass_downtime", days=7, dice=[14, 16, 9, 12, 3, 11])
+    await expect(region(gm, "Downtime")).to_contain_text("1 complication")
+    await look("downtime", gm)
+    await look("downtime-player", ana)
+    await _dialog(look, "activity", ana, press(ana, "Activity for Brom"))
+
+
 async def _dialog(look, name, page, opening):
     await opening
     await expect(page.get_by_role("dialog")).to_be_visible()

@@ -2,7 +2,7 @@
 
 import random
 
-from tests.support import random_fight
+from tests.support import random_campaign, random_fight
 from tests.support.room import BOW, CLUB, SWORD, Room, attempt
 
 CONDITIONS = ["prone", "dazed", "stunned", "invisible", "poisoned", "blessed", "burning", "wet", "petrification"]
@@ -127,6 +127,7 @@ class RandomPlay:
 
         return {
             **random_fight.commands(self, actor, anyone, plain),
+            **random_campaign.commands(self, actor, anyone, plain),
             "answer": answer,
             "move": move,
             "edit_creature": edit,

@@ -5,6 +5,7 @@
 
 import { addToTheTable } from "./add-creatures.js";
 import { aimBar, setAsideNote } from "./aim.js";
+import { betweenFights, campaignOnTheWall, duringAFight } from "./campaign/index.js";
 import { characterPicker } from "./character-picker.js";
 import { actionStrip, creatureCard } from "./creature.js";
 import { firstSteps, gmRuling, gmTools } from "./gm-tools.js";
@@ -27,7 +28,18 @@ export const PANELS = {
   /** The top of the middle column, or the Map tab. Both are there only while there is a map. */
   map: [mapPanel, actionStrip],
   /** The middle column, or the Play tab. */
-  play: [preparedScene, gmTools, firstSteps, characterPicker, journeyCard, creatureCard, gmRuling, openScene],
+  play: [
+    preparedScene,
+    gmTools,
+    betweenFights,
+    firstSteps,
+    characterPicker,
+    journeyCard,
+    creatureCard,
+    gmRuling,
+    duringAFight,
+    openScene,
+  ],
   /** Below `play`, or the Sheet tab. */
   sheet: [sheetPanel],
   /** Always in sight, under the thumb. */
@@ -36,5 +48,5 @@ export const PANELS = {
   log: [logPanel, talkBox],
   /** The two halves of the shared screen. */
   wallLeft: [turnBanner, orderPanel],
-  wallRight: [mapPanel, journeyCard, promptCards, lastRolls],
+  wallRight: [mapPanel, journeyCard, campaignOnTheWall, promptCards, lastRolls],
 };
