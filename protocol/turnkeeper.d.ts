@@ -122,6 +122,7 @@ export interface AddConditionArgs {
 /** Add a creature by name, or from the bestiary with any figures changed. Gives `ids`. */
 export interface AddCreatureArgs {
   name?: string | null;
+  hp?: number | null;
   /** An entry's id or name. '4 goblins' gives the count too. */
   bestiary?: string | null;
   count?: number | null;
@@ -173,14 +174,52 @@ export interface AddCreatureArgs {
   /** At 0 hit points it is dying, as a PC is. */
   death_saves?: boolean | null;
   traits?: Trait[] | null;
+  /** Its class: fighter, wizard, cleric or thief. */
+  calling?: string | null;
+  /** Such as dwarf or elf. */
+  ancestry?: string | null;
+  /** A monster's, such as 1/2, 1-1 or 3+1. */
+  hit_dice?: string | null;
+  /** How many it has that add to its XP. */
+  special_abilities?: number | null;
+  morale?: number | null;
+  wits?: "intelligent" | "semi_intelligent" | "unintelligent" | null;
+  loyalty?: number | null;
+  save_bonus?: number | null;
+  languages?: string[] | null;
+  /** From the rulebook's table. Their attacks follow from the sheet. */
+  weapons?: string[] | null;
+  armour?: string | null;
+  shield?: boolean | null;
+  items?: Item[] | null;
+  coins?: number | null;
+  xp?: number | null;
   side?: string | null;
   pc?: boolean | null;
   hidden?: boolean | null;
-  hp?: number | null;
   ac?: number | null;
   luck?: number | null;
   /** How far the light that it carries is bright. */
   light?: number | null;
+}
+/** Put a door, a trap or anything else in the dungeon, hidden until it is found. Gives `id`. */
+export interface AddFeatureArgs {
+  kind: "door" | "secret_door" | "thing" | "trap";
+  name: string;
+  /** Where it is, such as 'Room 4'. */
+  place?: string | null;
+  state?: "armed" | "broken" | "closed" | "disarmed" | "locked" | "open" | "sprung" | "stuck" | null;
+  found?: boolean | null;
+  /** For the GM alone. */
+  notes?: string | null;
+  /** What can be heard through a door. */
+  noise?: string | null;
+  /** What a listener who makes it out learns. */
+  noise_is?: string | null;
+  /** A trap's. */
+  damage?: string | null;
+  /** It avoids a trap's damage. */
+  save?: "blasts" | "cha" | "con" | "death" | "dex" | "int" | "paralyze" | "spells" | "str" | "wielded" | "wis" | null;
 }
 /** Note someone whom the party may deal with. Gives `id`. */
 export interface AddNpcArgs {
@@ -263,6 +302,14 @@ export interface AttackArgs {
   extras?: string[];
   /** More dice, of the attack's own type. */
   extra_damage?: string | null;
+  /** From behind, or unseen. */
+  behind?: boolean;
+  /** In place of a degree of cover. */
+  cover_penalty?: number | null;
+  /** A light weapon in the other hand, for +1. */
+  paired?: string | null;
+  /** With a whip: entangle in place of damage. */
+  entangle?: boolean;
   advantage?: boolean;
   disadvantage?: boolean;
   bonus?: number;
@@ -288,6 +335,10 @@ export interface AttackSpec {
   on_hit?: OnHit | null;
   /** One of the sheet's counters, of which it takes one. */
   counter?: string | null;
+  /** For a book with three bands. `range` is then the medium. */
+  short_range?: number | null;
+  /** Its damage when it is held in both hands. */
+  versatile?: string | null;
 }
 /** A reaction made a miss of the hit on this creature. */
 export interface AttackTurnedEvent {
@@ -323,6 +374,17 @@ export interface AwardDoomArgs {
 /** Give each target a point of Luck. One that has the most it can hold rolls for a new figure. */
 export interface AwardLuckArgs {
   targets: string[];
+}
+/** Share out experience for treasure and beaten creatures. Gives the `total`, and the `shares` by creature. */
+export interface AwardXpArgs {
+  coins?: number;
+  defeated?: string[];
+  /** On top of those. */
+  xp?: number;
+  /** By default, the party. */
+  creatures?: string[] | null;
+  /** By default, hirelings and each player's further PCs. */
+  half?: string[] | null;
 }
 export interface BadThingEvent {
   type: "bad_thing";
@@ -412,6 +474,14 @@ export interface CancelledEvent {
   at?: number;
   undone?: boolean;
 }
+/** Add an item to a sheet, move it between hand and pack, or with a `count` of 0 leave it behind. */
+export interface CarryArgs {
+  creature: string;
+  item: string;
+  count?: number | null;
+  slots?: number | null;
+  packed?: boolean | null;
+}
 /** Cast one of the sheet's spells at `targets`, or on the map at an area. Name a target once for each ray. */
 export interface CastArgs {
   creature: string;
@@ -445,6 +515,13 @@ export interface CheckArgs {
   disadvantage?: boolean;
   bonus?: number;
   outcome?: "critical" | "failure" | "hit" | "miss" | "success" | null;
+}
+/** Check a side's morale now. Gives `holds`. */
+export interface CheckMoraleArgs {
+  side?: string;
+  /** By default, the best on the side's sheets. */
+  score?: number | null;
+  bonus?: number;
 }
 /** A check or a save. A journey's checks and death saves are among them. */
 export interface CheckedEvent {
@@ -532,6 +609,7 @@ export interface Commands {
   add_complication: AddComplicationArgs;
   add_condition: AddConditionArgs;
   add_creature: AddCreatureArgs;
+  add_feature: AddFeatureArgs;
   add_npc: AddNpcArgs;
   add_scene: AddSceneArgs;
   add_trap: AddTrapArgs;
@@ -539,18 +617,23 @@ export interface Commands {
   attack: AttackArgs;
   award_doom: AwardDoomArgs;
   award_luck: AwardLuckArgs;
+  award_xp: AwardXpArgs;
   call_reaction: CallReactionArgs;
   cancel: CancelArgs;
+  carry: CarryArgs;
   cast: CastArgs;
   check: CheckArgs;
+  check_morale: CheckMoraleArgs;
   claim: ClaimArgs;
   clear_eyes: ClearEyesArgs;
   close_scene: CloseSceneArgs;
   contest: ContestArgs;
   converse: ConverseArgs;
   count_meals: CountMealsArgs;
+  crawl_action: CrawlActionArgs;
   damage: DamageArgs;
   dash: DashArgs;
+  declare: DeclareArgs;
   delete_room: DeleteRoomArgs;
   disarm_trap: DisarmTrapArgs;
   disengage: DisengageArgs;
@@ -558,7 +641,9 @@ export interface Commands {
   drink_potion: DrinkPotionArgs;
   drop_prone: DropProneArgs;
   edit_campaign: EditCampaignArgs;
+  edit_crawl: EditCrawlArgs;
   edit_creature: EditCreatureArgs;
+  edit_feature: EditFeatureArgs;
   edit_journey: EditJourneyArgs;
   edit_npc: EditNpcArgs;
   edit_project: EditProjectArgs;
@@ -566,34 +651,46 @@ export interface Commands {
   edit_seat: EditSeatArgs;
   edit_trap: EditTrapArgs;
   edit_upkeep: EditUpkeepArgs;
+  end_crawl: EndCrawlArgs;
   end_encounter: EndEncounterArgs;
   end_journey: EndJourneyArgs;
+  end_meeting: EndMeetingArgs;
   end_project: EndProjectArgs;
   end_rest: EndRestArgs;
   end_session: EndSessionArgs;
   end_turn: EndTurnArgs;
   enter_settlement: EnterSettlementArgs;
   escape_grapple: EscapeGrappleArgs;
+  explore: ExploreArgs;
   expose: ExposeArgs;
   fall: FallArgs;
+  find_the_way: FindTheWayArgs;
   find_traps: FindTrapsArgs;
+  flee: FleeArgs;
   fortify: FortifyArgs;
   gain_coin: GainCoinArgs;
   grant_temp_hp: GrantTempHpArgs;
   heal: HealArgs;
   help: HelpArgs;
   hide: HideArgs;
+  identify: IdentifyArgs;
   import_creatures: ImportCreaturesArgs;
   join_encounter: JoinEncounterArgs;
   leave_encounter: LeaveEncounterArgs;
   leave_settlement: LeaveSettlementArgs;
+  level_up: LevelUpArgs;
+  light: LightArgs;
+  listen_at: ListenAtArgs;
   lock_room: LockRoomArgs;
   manoeuvre: ManoeuvreArgs;
+  marching_order: MarchingOrderArgs;
   move: MoveArgs;
   new_link: NewLinkArgs;
+  open_door: OpenDoorArgs;
   open_scene: OpenSceneArgs;
   paint: PaintArgs;
   pass_downtime: PassDowntimeArgs;
+  pass_feature: PassFeatureArgs;
   pass_time: PassTimeArgs;
   pause: PauseArgs;
   pay_coin: PayCoinArgs;
@@ -605,6 +702,8 @@ export interface Commands {
   remove_activity: RemoveActivityArgs;
   remove_condition: RemoveConditionArgs;
   remove_creature: RemoveCreatureArgs;
+  remove_encounter_table: RemoveEncounterTableArgs;
+  remove_feature: RemoveFeatureArgs;
   remove_map: RemoveMapArgs;
   remove_npc: RemoveNpcArgs;
   remove_scene: RemoveSceneArgs;
@@ -613,10 +712,12 @@ export interface Commands {
   reorder: ReorderArgs;
   rest: RestArgs;
   roll: RollArgs;
+  roll_reaction: RollReactionArgs;
   save: SaveArgs;
   say: SayArgs;
   search: SearchArgs;
   set_clock: SetClockArgs;
+  set_encounter_table: SetEncounterTableArgs;
   set_house_rules: SetHouseRulesArgs;
   set_map: SetMapArgs;
   set_options: SetOptionsArgs;
@@ -627,18 +728,23 @@ export interface Commands {
   settle_trouble: SettleTroubleArgs;
   spend: SpendArgs;
   spend_doom: SpendDoomArgs;
+  spike_door: SpikeDoorArgs;
   spring_trap: SpringTrapArgs;
   stabilize: StabilizeArgs;
   stand_up: StandUpArgs;
+  start_crawl: StartCrawlArgs;
   start_encounter: StartEncounterArgs;
   start_journey: StartJourneyArgs;
+  start_meeting: StartMeetingArgs;
   start_project: StartProjectArgs;
   start_session: StartSessionArgs;
+  swim: SwimArgs;
   travel_leg: TravelLegArgs;
   trim_history: TrimHistoryArgs;
   undo: UndoArgs;
   use_counter: UseCounterArgs;
   use_object: UseObjectArgs;
+  wield: WieldArgs;
 }
 export interface ConditionAddedEvent {
   type: "condition_added";
@@ -746,6 +852,39 @@ export interface CoveredArea {
   squares: [number, number][];
   creatures: string[];
 }
+/** Say what a character does with the coming turn. A search is rolled when the turn passes. */
+export interface CrawlActionArgs {
+  creature: string;
+  action: "move" | "other" | "pack" | "rest" | "search" | "watch";
+  /** What is searched. By default, where the party is. */
+  place?: string | null;
+  note?: string | null;
+}
+/** A crawl began or ended, a turn of it passed, or its order or a character's action changed. */
+export interface CrawlChangedEvent {
+  type: "crawl_changed";
+  turn?: number;
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
+}
+/** The party's lights are conditions on their bearers, named in the rulebook's table `lights`. */
+export interface CrawlView {
+  area: string | null;
+  place: string | null;
+  /** How many have passed. */
+  turn: number;
+  /** How far the party has come. */
+  feet: number;
+  dark: boolean;
+  order: string[];
+  actions: Record<string, Doing>;
+  /** This and the two below are null for players. */
+  table: string | null;
+  every: number | null;
+  chance: number | null;
+}
 /** Make a room, and be its GM. */
 export interface CreateFrame {
   type: "create";
@@ -836,6 +975,7 @@ export interface CreatureView {
   luck: number;
   counters: Record<string, CounterView>;
   readied: Readied | null;
+  in_hand: string[];
 }
 /** Deal an `amount`, or one `roll` for all, through each target's defences. Overrides are for the saves. */
 export interface DamageArgs {
@@ -871,6 +1011,19 @@ export interface DamagedEvent {
 export interface DashArgs {
   creature: string;
   turn?: string | null;
+}
+/** Say what creatures mean to do this round, or change it. While others are still declaring, it stays secret. */
+export interface DeclareArgs {
+  creatures: string[];
+  action: "defend" | "defend_and_retreat" | "fight" | "fighting_retreat" | "full_retreat" | "special" | "spell" | "versatile";
+}
+/** What creatures mean to do this round. */
+export interface DeclaredEvent {
+  type: "declared";
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
 }
 /** Delete the room and its history, for good. */
 export type DeleteRoomArgs = Record<string, never>;
@@ -919,6 +1072,12 @@ export interface DodgeArgs {
   creature: string;
   turn?: string | null;
 }
+/** What a character does with the coming turn. */
+export interface Doing {
+  action: string;
+  place: string | null;
+  note: string | null;
+}
 export interface DoomChangedEvent {
   type: "doom_changed";
   tokens: number;
@@ -954,10 +1113,24 @@ export interface EditCampaignArgs {
   /** Every open check takes a minute. */
   in_dungeon?: boolean | null;
 }
+/** Change a crawl's area, odds or count. */
+export interface EditCrawlArgs {
+  turn?: number | null;
+  place?: string | null;
+  area?: string | null;
+  /** With no light, whoever cannot see in the dark is blinded. */
+  dark?: boolean | null;
+  table?: string | null;
+  /** Turns between wandering checks here. */
+  every?: number | null;
+  /** Of a wandering monster here, in six. */
+  chance?: number | null;
+}
 /** Change a creature. `hp` is its current figure. A null `owner` hands it to the GM. */
 export interface EditCreatureArgs {
   creature: string;
   name?: string | null;
+  hp?: number | null;
   owner?: string | null;
   scene?: string | null;
   altitude?: number | null;
@@ -1007,14 +1180,52 @@ export interface EditCreatureArgs {
   /** At 0 hit points it is dying, as a PC is. */
   death_saves?: boolean | null;
   traits?: Trait[] | null;
+  /** Its class: fighter, wizard, cleric or thief. */
+  calling?: string | null;
+  /** Such as dwarf or elf. */
+  ancestry?: string | null;
+  /** A monster's, such as 1/2, 1-1 or 3+1. */
+  hit_dice?: string | null;
+  /** How many it has that add to its XP. */
+  special_abilities?: number | null;
+  morale?: number | null;
+  wits?: "intelligent" | "semi_intelligent" | "unintelligent" | null;
+  loyalty?: number | null;
+  save_bonus?: number | null;
+  languages?: string[] | null;
+  /** From the rulebook's table. Their attacks follow from the sheet. */
+  weapons?: string[] | null;
+  armour?: string | null;
+  shield?: boolean | null;
+  items?: Item[] | null;
+  coins?: number | null;
+  xp?: number | null;
   side?: string | null;
   pc?: boolean | null;
   hidden?: boolean | null;
-  hp?: number | null;
   ac?: number | null;
   luck?: number | null;
   /** How far the light that it carries is bright. */
   light?: number | null;
+}
+/** Change a feature, or with `found` show it to the players. */
+export interface EditFeatureArgs {
+  feature: string;
+  name?: string | null;
+  /** Where it is, such as 'Room 4'. */
+  place?: string | null;
+  state?: "armed" | "broken" | "closed" | "disarmed" | "locked" | "open" | "sprung" | "stuck" | null;
+  found?: boolean | null;
+  /** For the GM alone. */
+  notes?: string | null;
+  /** What can be heard through a door. */
+  noise?: string | null;
+  /** What a listener who makes it out learns. */
+  noise_is?: string | null;
+  /** A trap's. */
+  damage?: string | null;
+  /** It avoids a trap's damage. */
+  save?: "blasts" | "cha" | "con" | "death" | "dex" | "int" | "paralyze" | "spells" | "str" | "wielded" | "wis" | null;
 }
 /** Change a journey's figures or roles. */
 export interface EditJourneyArgs {
@@ -1026,6 +1237,10 @@ export interface EditJourneyArgs {
   roles?: Record<string, string | null> | null;
   destination?: string | null;
   minutes_per_leg?: number | null;
+  miles_left?: number | null;
+  terrain?: string | null;
+  sight_miles?: number | null;
+  table?: string | null;
 }
 /** Change an NPC's attitude, or what the players know of them. */
 export interface EditNpcArgs {
@@ -1141,12 +1356,26 @@ export interface EncounterEndedEvent {
   at?: number;
   undone?: boolean;
 }
+export interface EncounterRow {
+  low: number;
+  high: number;
+  /** An entry of the bestiary, or any name. */
+  name: string;
+  count?: string;
+  note?: string | null;
+}
 export interface EncounterStartedEvent {
   type: "encounter_started";
   text: string;
   seq: number;
   at?: number;
   undone?: boolean;
+}
+/** Only a GM has it. */
+export interface EncounterTableView {
+  name: string;
+  dice: string;
+  rows: EncounterRow[];
 }
 export interface EncounterView {
   /** 0 while initiative is being rolled. */
@@ -1158,13 +1387,23 @@ export interface EncounterView {
   /** Totals, for the creatures whose numbers this seat may see. */
   initiative: Record<string, number>;
   waiting_for_gm: boolean;
+  /** The side that acts, under a rulebook with side initiative. */
+  side: string | null;
+  phase: "acting" | "declaring" | "slow";
+  /** In this round's order. Empty until that is rolled. */
+  sides: string[];
+  side_initiative: Record<string, number>;
 }
+/** Leave the dungeon. Its features stay in the room. */
+export type EndCrawlArgs = Record<string, never>;
 /** End the fight. */
 export interface EndEncounterArgs {
   turn?: string | null;
 }
 /** Put the journey away, whether or not the party has arrived. */
 export type EndJourneyArgs = Record<string, never>;
+/** The two sides part. It has taken a turn at least. */
+export type EndMeetingArgs = Record<string, never>;
 /** Give a project up, or put a finished one away. */
 export interface EndProjectArgs {
   project: string;
@@ -1242,6 +1481,13 @@ export interface ExhaustionChangedEvent {
   undone?: boolean;
   creature?: string;
 }
+/** Pass a dungeon turn: the characters act, the party moves, lights burn, and the book's secret die is rolled. */
+export interface ExploreArgs {
+  /** By default, still if anyone searches. */
+  pace?: "free" | "mapping" | "still" | null;
+  /** The place that it reaches, passing the features there. */
+  to?: string | null;
+}
 export interface ExportPart {
   /** Base64 in JSON. */
   data: string;
@@ -1273,6 +1519,42 @@ export interface ExtraDamage {
 export interface FallArgs {
   targets: string[];
   squares?: number | null;
+  feet?: number | null;
+}
+/** A feature was placed, found, tried, listened at or sprung, or a search came to nothing. */
+export interface FeatureChangedEvent {
+  type: "feature_changed";
+  feature?: string;
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
+}
+/** A feature that the players have found. A door that they have not tried looks `closed`. */
+export interface FeatureGlimpse {
+  kind: "door" | "secret_door" | "thing" | "trap";
+  name: string;
+  place: string | null;
+  state: "armed" | "broken" | "closed" | "disarmed" | "locked" | "open" | "sprung" | "stuck" | null;
+  spiked: boolean;
+}
+export interface FeatureView {
+  kind: "door" | "secret_door" | "thing" | "trap";
+  name: string;
+  place: string | null;
+  state: "armed" | "broken" | "closed" | "disarmed" | "locked" | "open" | "sprung" | "stuck" | null;
+  spiked: boolean;
+  found: boolean;
+  notes: string;
+  noise: string | null;
+  noise_is: string | null;
+  damage: string | null;
+  save: string | null;
+}
+/** Have a creature lead the way through a city. Each hour brings an encounter check. Gives `hours`. */
+export interface FindTheWayArgs {
+  creature: string;
+  bonus?: number;
 }
 /** Look for the traps that are near. Finding none looks the same as there being none. */
 export interface FindTrapsArgs {
@@ -1285,6 +1567,15 @@ export interface FindTrapsArgs {
   disadvantage?: boolean;
   bonus?: number;
   outcome?: "critical" | "failure" | "hit" | "miss" | "success" | null;
+}
+/** The party runs, or tries a `ruse` to shake off those who chase it. Only the GM gives `lead` and `bonus`. */
+export interface FleeArgs {
+  /** One of the rulebook's `ruses`. */
+  ruse?: string | null;
+  /** In feet. By default, the meeting's distance. */
+  lead?: number | null;
+  /** To the chance in six that the chase ends. */
+  bonus?: number;
 }
 /** Take the Fortify action: +2 AC until the creature's next turn. */
 export interface FortifyArgs {
@@ -1313,15 +1604,18 @@ export type GameEvent =
   | ConditionEndedEvent
   | ContestedEvent
   | CounterChangedEvent
+  | CrawlChangedEvent
   | CreatureAddedEvent
   | CreatureEditedEvent
   | CreatureRemovedEvent
   | DamagedEvent
+  | DeclaredEvent
   | DiceDroppedEvent
   | DoomChangedEvent
   | EncounterEndedEvent
   | EncounterStartedEvent
   | ExhaustionChangedEvent
+  | FeatureChangedEvent
   | GroupCheckedEvent
   | HealedEvent
   | ImportedEvent
@@ -1329,8 +1623,11 @@ export type GameEvent =
   | JourneyChangedEvent
   | JourneyStartedEvent
   | LegTravelledEvent
+  | LevelGainedEvent
   | LuckChangedEvent
   | ManoeuvredEvent
+  | MeetingChangedEvent
+  | MoraleTestedEvent
   | MovedEvent
   | NpcChangedEvent
   | OrderChangedEvent
@@ -1339,6 +1636,7 @@ export type GameEvent =
   | PurseChangedEvent
   | ReactedEvent
   | RedoneEvent
+  | RefereeRolledEvent
   | RestActionDoneEvent
   | RestChangedEvent
   | RestedEvent
@@ -1348,6 +1646,7 @@ export type GameEvent =
   | SceneChangedEvent
   | SeatChangedEvent
   | SessionChangedEvent
+  | SideInitiativeEvent
   | SpellCastEvent
   | SpellStoppedEvent
   | StatusChangedEvent
@@ -1356,7 +1655,8 @@ export type GameEvent =
   | TrapChangedEvent
   | TurnStartedEvent
   | UndoneEvent
-  | UpkeepChangedEvent;
+  | UpkeepChangedEvent
+  | XpAwardedEvent;
 export interface GradeView {
   name: string;
   target: number | null;
@@ -1434,6 +1734,16 @@ export interface HouseRulesView {
   /** Only a GM has it. */
   text: string | null;
 }
+/** Have a spellcaster try to identify a magic item. A failure stands until a new level, or the GM's `researched`. */
+export interface IdentifyArgs {
+  creature: string;
+  item: string;
+  researched?: boolean;
+  advantage?: boolean;
+  disadvantage?: boolean;
+  bonus?: number;
+  outcome?: "critical" | "failure" | "hit" | "miss" | "success" | null;
+}
 /** Read a file of creatures, sent before as chunks. Gives `format`, `notes`, any `ids`, and four counts. They are `creatures`, `attacks`, `powers` and `kept_as_text`. */
 export interface ImportCreaturesArgs {
   upload: string;
@@ -1459,6 +1769,13 @@ export interface InitiativeEvent {
   at?: number;
   undone?: boolean;
   creature?: string;
+}
+/** Something that takes up `slots`, however many of it there are. It is at the ready unless it is `packed`. */
+export interface Item {
+  name: string;
+  slots?: number;
+  count?: number;
+  packed?: boolean;
 }
 /** Bring a creature into the fight, or give one that is in it a new initiative. */
 export interface JoinEncounterArgs {
@@ -1531,11 +1848,41 @@ export interface LeaveEncounterArgs {
 export type LeaveSettlementArgs = Record<string, never>;
 export interface LegTravelledEvent {
   type: "leg_travelled";
-  legs_left: number;
+  legs_left?: number;
+  miles_left?: number;
   text: string;
   seq: number;
   at?: number;
   undone?: boolean;
+}
+export interface LevelGainedEvent {
+  type: "level_gained";
+  level: number;
+  rolls?: Roll[];
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
+  creature?: string;
+}
+/** Go up a level: roll for hit points, and 3d6 to raise an `ability`. */
+export interface LevelUpArgs {
+  creature: string;
+  ability?: "cha" | "con" | "dex" | "int" | "str" | "wis" | null;
+  /** Roll the next die down and add 2, with no rolling again. */
+  safe?: boolean;
+}
+/** Light a candle, torch or lantern. It is a condition on its bearer, and `remove_condition` puts it out. */
+export interface LightArgs {
+  creature: string;
+  kind?: string;
+  /** What it has left. By default, a new one's. */
+  minutes?: number | null;
+}
+/** Listen at a door. The die is rolled in secret. */
+export interface ListenAtArgs {
+  creature: string;
+  feature: string;
 }
 /** Let no one new join. Seats that exist can still come back. */
 export interface LockRoomArgs {
@@ -1594,9 +1941,42 @@ export interface MapView {
   /** `.` lifted, `?` covered. */
   fog: string[];
 }
+/** Set the marching order, from the front. Any player may. */
+export interface MarchingOrderArgs {
+  order: string[];
+}
+/** A meeting began, went on or ended, or the GM's encounter tables changed. */
+export interface MeetingChangedEvent {
+  type: "meeting_changed";
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
+}
+/** Players have it once they can see one of its creatures. */
+export interface MeetingView {
+  creatures: string[];
+  stage: "facing" | "fight" | "pursuit" | "talk";
+  distance: number;
+  unit: "feet" | "yards";
+  surprised: "nobody" | "others" | "party";
+  /** Who moves first, where the book rolls for that. */
+  first: "others" | "party" | null;
+  /** Null for players. */
+  reaction: string | null;
+}
 export interface Modifier {
   source: string;
   value: number;
+}
+export interface MoraleTestedEvent {
+  type: "morale_tested";
+  side: string;
+  holds: boolean;
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
 }
 /** Move on the map, or into some creatures' reach and out of others'. An enemy that is left may get an attack. */
 export interface MoveArgs {
@@ -1617,6 +1997,9 @@ export interface MoveArgs {
   difficult?: number;
   /** For a high jump. */
   height_cm?: number;
+  /** How far, under a rulebook that counts in feet. */
+  feet?: number;
+  retreat?: "fighting" | "full" | null;
   turn?: string | null;
 }
 export interface MovedEvent {
@@ -1669,6 +2052,18 @@ export interface OnHit {
   half?: boolean;
   effect?: EffectSpec | null;
 }
+/** Try a door, force it or pick its lock. */
+export interface OpenDoorArgs {
+  creature: string;
+  feature: string;
+  how?: "force" | "pick" | "try";
+  /** With a crowbar or an axe. */
+  tools?: boolean;
+  advantage?: boolean;
+  disadvantage?: boolean;
+  bonus?: number;
+  outcome?: "critical" | "failure" | "hit" | "miss" | "success" | null;
+}
 /** Bring a scene and its creatures into play, and put away the one that was open. */
 export interface OpenSceneArgs {
   scene: string;
@@ -1711,6 +2106,25 @@ export interface OrderChangedEvent {
   at?: number;
   undone?: boolean;
 }
+/** A journey that counts miles. */
+export interface OverlandView {
+  kind: "overland";
+  status: "arrived" | "travelling";
+  destination: string | null;
+  by: "day" | "watch";
+  miles_left: number;
+  miles_done: number;
+  legs_done: number;
+  terrain: string;
+  sight_miles: number;
+  days_without_rest: number;
+  /** After a forced march. */
+  must_rest: boolean;
+  creatures: string[];
+  mounts: Record<string, string>;
+  /** Null for players. */
+  table: string | null;
+}
 /** Change some `squares`, or the rectangle between two `corners`, on a scene's map: by default the open one. */
 export interface PaintArgs {
   squares?: [number, number][];
@@ -1730,6 +2144,10 @@ export interface PassDowntimeArgs {
   disadvantage?: boolean;
   bonus?: number;
 }
+/** The party passes a feature, with whatever chance the book gives of finding or springing it. */
+export interface PassFeatureArgs {
+  feature: string;
+}
 /** Move the game's clock on. Everything timed follows it. */
 export interface PassTimeArgs {
   minutes?: number;
@@ -1741,10 +2159,12 @@ export interface PassTimeArgs {
 export interface Patch {
   campaign?: CampaignView | null;
   clock?: ClockView | null;
+  crawl?: CrawlView | null;
   doom?: DoomView | null;
   encounter?: EncounterView | null;
   house_rules?: HouseRulesView | null;
-  journey?: JourneyView | null;
+  journey?: JourneyView | OverlandView | null;
+  meeting?: MeetingView | null;
   rest?: RestView | null;
   room?: RoomView | null;
   session?: SessionView | null;
@@ -1754,6 +2174,8 @@ export interface Patch {
   you?: You | null;
   [key: `activity/${string}`]: ActivityView | null;
   [key: `creature/${string}`]: CreatureView | CreatureGlimpse | null;
+  [key: `encounter_table/${string}`]: EncounterTableView | null;
+  [key: `feature/${string}`]: FeatureView | FeatureGlimpse | null;
   [key: `map/${string}`]: MapView | null;
   [key: `npc/${string}`]: NpcView | NpcGlimpse | null;
   [key: `project/${string}`]: ProjectView | null;
@@ -2013,6 +2435,17 @@ export interface RedoneEvent {
   at?: number;
   undone?: boolean;
 }
+/** A die of a procedure, such as a wandering check, a reaction or a critical hit. Most go to the GM alone. */
+export interface RefereeRolledEvent {
+  type: "referee_rolled";
+  about: string;
+  roll: Roll;
+  secret?: boolean;
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
+}
 /** Let go of whatever the creature holds, at any time. */
 export interface ReleaseGrappleArgs {
   creature: string;
@@ -2029,6 +2462,14 @@ export interface RemoveConditionArgs {
 /** Take a creature out of the room. */
 export interface RemoveCreatureArgs {
   creature: string;
+}
+/** Take an encounter table out of the room. */
+export interface RemoveEncounterTableArgs {
+  table: string;
+}
+/** Take a feature out of the room. */
+export interface RemoveFeatureArgs {
+  feature: string;
 }
 /** Play a scene without its map. */
 export interface RemoveMapArgs {
@@ -2185,6 +2626,13 @@ export interface RollArgs {
   disadvantage?: boolean;
   bonus?: number;
 }
+/** Roll in secret for how creatures take to the party: by default, those of the meeting. Gives `reaction`. */
+export interface RollReactionArgs {
+  creatures?: string[] | null;
+  /** Who tries to talk, for a book that adds CHA. */
+  speaker?: string | null;
+  bonus?: number;
+}
 /** A free roll. */
 export interface RolledEvent {
   type: "rolled";
@@ -2232,6 +2680,8 @@ export interface SaidEvent {
   message: string;
   /** The seats that a whisper was for. */
   to?: string[];
+  /** For a seat that does not understand it, this is left out and `message` is empty. */
+  language?: string;
   text: string;
   seq: number;
   at?: number;
@@ -2254,6 +2704,8 @@ export interface SaveArgs {
 export interface SayArgs {
   text: string;
   to?: string[];
+  /** Only the seats whose characters know it understand. */
+  language?: string | null;
 }
 /** A scene was prepared, opened or put away, or its map was drawn on. */
 export interface SceneChangedEvent {
@@ -2323,6 +2775,13 @@ export interface SetClockArgs {
   day: number;
   hour?: number;
   minute?: number;
+}
+/** Keep a table of wandering creatures, or replace the one that `table` names. Gives `id`. */
+export interface SetEncounterTableArgs {
+  name: string;
+  dice: string;
+  rows: EncounterRow[];
+  table?: string | null;
 }
 /** Replace any of the rulebook's tables and numbers, with TOML in the shape that the `book_tables` query gives. */
 export interface SetHouseRulesArgs {
@@ -2422,6 +2881,31 @@ export interface SheetView {
   basic_attacks: AttackSpec[];
   /** What else follows from the sheet, such as passive Perception. */
   figures: Record<string, number>;
+  calling: string | null;
+  ancestry: string | null;
+  hit_dice: string | null;
+  special_abilities: number;
+  morale: number | null;
+  wits: "intelligent" | "semi_intelligent" | "unintelligent";
+  loyalty: number;
+  save_bonus: number | null;
+  languages: string[];
+  weapons: string[];
+  armour: string | null;
+  shield: boolean;
+  items: Item[];
+  coins: number;
+  xp: number;
+}
+export interface SideInitiativeEvent {
+  type: "side_initiative";
+  side: string;
+  total: number;
+  roll?: Roll;
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
 }
 export interface SpellCastEvent {
   type: "spell_cast";
@@ -2485,6 +2969,12 @@ export interface SpendDoomArgs {
   /** For a preset that changes a creature's next roll. */
   target?: string | null;
 }
+/** Spike a door as it stands, open or shut, or `pull` the spike. */
+export interface SpikeDoorArgs {
+  creature: string;
+  feature: string;
+  pull?: boolean;
+}
 /** Set a trap off. Overrides are for its attacks, or for the saves against it. */
 export interface SpringTrapArgs {
   trap: string;
@@ -2517,6 +3007,20 @@ export interface StandUpArgs {
   creature: string;
   turn?: string | null;
 }
+/** Go into a dungeon. The first in the marching order lights a `light`, unless that is null. */
+export interface StartCrawlArgs {
+  /** From the front. By default, the party. */
+  order?: string[] | null;
+  light?: string | null;
+  area?: string | null;
+  /** With no light, whoever cannot see in the dark is blinded. */
+  dark?: boolean | null;
+  table?: string | null;
+  /** Turns between wandering checks here. */
+  every?: number | null;
+  /** Of a wandering monster here, in six. */
+  chance?: number | null;
+}
 /** Roll initiative for the creatures without a total in `initiative`, and start the first turn. */
 export interface StartEncounterArgs {
   creatures?: string[] | null;
@@ -2529,17 +3033,36 @@ export interface StartEncounterArgs {
   disadvantage?: boolean;
   bonus?: number;
 }
-/** Set out. The roles are trailblazer, scout and quartermaster; an empty one fails every leg. */
+/** Set out. Under `fortune`, give a `distance` and `roles`: trailblazer, scout, quartermaster. Overland, `miles`. */
 export interface StartJourneyArgs {
   /** close, far or distant. */
-  distance: string;
-  roles: Record<string, string | null>;
+  distance?: string | null;
+  roles?: Record<string, string | null> | null;
   threat?: number;
   supplies?: number | null;
   destination?: string | null;
   dc?: number | null;
   minutes_per_leg?: number | null;
   bad_things?: BadThingRow[] | null;
+  miles?: number | null;
+  /** How much each `travel_leg` covers. */
+  by?: "day" | "watch";
+  terrain?: string | null;
+  /** By default, the party. */
+  creatures?: string[] | null;
+  /** By rider. */
+  mounts?: Record<string, string> | null;
+  table?: string | null;
+}
+/** The party meets `creatures`, some from the `bestiary`, or a roll on a `table`, and is perhaps surprised. */
+export interface StartMeetingArgs {
+  creatures?: string[] | null;
+  /** Such as '4 goblins'. */
+  bestiary?: string | null;
+  table?: string | null;
+  /** In place of the roll. */
+  surprised?: "nobody" | "others" | "party" | null;
+  distance?: number | null;
 }
 /** Take up a downtime activity. The creature's other projects wait. Gives `id`. */
 export interface StartProjectArgs {
@@ -2577,6 +3100,14 @@ export interface StatusChangedEvent {
   at?: number;
   undone?: boolean;
   creature?: string;
+}
+/** Start to swim, with checks now and as the clock moves, until the condition `swimming` is removed. */
+export interface SwimArgs {
+  creatures: string[];
+  advantage?: boolean;
+  disadvantage?: boolean;
+  bonus?: number;
+  outcome?: "critical" | "failure" | "hit" | "miss" | "success" | null;
 }
 export interface TablesOfTheBook {
   written: Record<string, any>;
@@ -2648,6 +3179,13 @@ export interface TravelLegArgs {
   /** The row that a skill off the table stands for. */
   rows?: Record<string, string> | null;
   dc?: number | null;
+  /** From here on. */
+  terrain?: string | null;
+  /** A forced march. */
+  forced?: boolean;
+  flying?: boolean;
+  /** Spend the day or the watch resting. */
+  rest?: boolean;
   advantage?: boolean;
   disadvantage?: boolean;
   bonus?: number;
@@ -2680,6 +3218,8 @@ export interface TurnLeft {
 export interface TurnStartedEvent {
   type: "turn_started";
   round: number;
+  /** In place of a creature, under side initiative. */
+  side?: string;
   text: string;
   seq: number;
   at?: number;
@@ -2753,10 +3293,12 @@ export interface UseObjectArgs {
 export interface View {
   campaign?: CampaignView;
   clock?: ClockView;
+  crawl?: CrawlView;
   doom?: DoomView;
   encounter?: EncounterView;
   house_rules?: HouseRulesView;
-  journey?: JourneyView;
+  journey?: JourneyView | OverlandView;
+  meeting?: MeetingView;
   rest?: RestView;
   room?: RoomView;
   session?: SessionView;
@@ -2766,6 +3308,8 @@ export interface View {
   you?: You;
   [key: `activity/${string}`]: ActivityView;
   [key: `creature/${string}`]: CreatureView | CreatureGlimpse;
+  [key: `encounter_table/${string}`]: EncounterTableView;
+  [key: `feature/${string}`]: FeatureView | FeatureGlimpse;
   [key: `map/${string}`]: MapView;
   [key: `npc/${string}`]: NpcView | NpcGlimpse;
   [key: `project/${string}`]: ProjectView;
@@ -2804,6 +3348,22 @@ export interface WelcomeFrame {
   before?: number;
   /** `since` is not in this room's history, so the client drops its log. */
   reset?: boolean;
+}
+/** Take up `weapons`. Stowing what was in hand takes the action, and dropping it is free. */
+export interface WieldArgs {
+  creature: string;
+  weapons?: string[];
+  drop?: boolean;
+  turn?: string | null;
+}
+export interface XpAwardedEvent {
+  type: "xp_awarded";
+  xp: number;
+  text: string;
+  seq: number;
+  at?: number;
+  undone?: boolean;
+  creature?: string;
 }
 /** What this seat may do now. A command that is not listed would be refused. */
 export interface You {

@@ -16,8 +16,10 @@ class _Commands(Generic[_Result]):
         """Spend a Doom to bring a complication on a project."""
     def add_condition(self, targets: Sequence[str], name: str, of: str | None = ..., source: str | None = ..., save: str | None = ..., dc: int = ..., affliction: Literal["curse", "disease", "dread", "poison"] | None = ..., stage: int = ..., every_minutes: int | None = ..., secret: bool = ..., force: bool = ..., *, until: Literal["end_of_turn", "long_rest", "start_of_turn"] | None = ..., turns: int = ..., rounds: int | None = ..., minutes: int | None = ..., boosts: Sequence[Mapping[str, Any] | Struct] = ..., note: str | None = ..., damage: str | None = ..., damage_type: str | None = ..., once: bool = ...) -> _Result:
         """Put a condition on each target: one of the rulebook's, or any words. Adding it again sets a new duration."""
-    def add_creature(self, name: str | None = ..., bestiary: str | None = ..., count: int | None = ..., id: str | None = ..., owner: str | None = ..., join: bool = ..., scene: str | None = ..., at: Sequence[Any] | None = ..., *, level: int | None = ..., size: Literal["gargantuan", "huge", "large", "medium", "small", "tiny"] | None = ..., speed: int | None = ..., other_speeds: Mapping[str, int] | None = ..., senses: Mapping[str, int] | None = ..., abilities: Mapping[str, int] | None = ..., skills: Mapping[str, int] | None = ..., saves: Mapping[str, int] | None = ..., proficient: Sequence[str] | None = ..., initiative_bonus: int | None = ..., attacks: Sequence[Mapping[str, Any] | Struct] | None = ..., attacks_per_action: int | None = ..., bonus_actions: Sequence[str] | None = ..., resistances: Sequence[str] | None = ..., vulnerabilities: Sequence[str] | None = ..., immunities: Sequence[str] | None = ..., thresholds: Mapping[str, int] | None = ..., condition_immunities: Sequence[str] | None = ..., spells: Sequence[Mapping[str, Any] | Struct] | None = ..., reactions: Sequence[Mapping[str, Any] | Struct] | None = ..., extra_damage: Sequence[Mapping[str, Any] | Struct] | None = ..., counters: Sequence[Mapping[str, Any] | Struct] | None = ..., features: Sequence[str] | None = ..., hit_die: int | None = ..., tools: Sequence[str] | None = ..., death_saves: bool | None = ..., traits: Sequence[Mapping[str, Any] | Struct] | None = ..., side: str | None = ..., pc: bool | None = ..., hidden: bool | None = ..., hp: int | None = ..., ac: int | None = ..., luck: int | None = ..., light: int | None = ...) -> _Result:
+    def add_creature(self, name: str | None = ..., hp: int | None = ..., bestiary: str | None = ..., count: int | None = ..., id: str | None = ..., owner: str | None = ..., join: bool = ..., scene: str | None = ..., at: Sequence[Any] | None = ..., *, level: int | None = ..., size: Literal["gargantuan", "huge", "large", "medium", "small", "tiny"] | None = ..., speed: int | None = ..., other_speeds: Mapping[str, int] | None = ..., senses: Mapping[str, int] | None = ..., abilities: Mapping[str, int] | None = ..., skills: Mapping[str, int] | None = ..., saves: Mapping[str, int] | None = ..., proficient: Sequence[str] | None = ..., initiative_bonus: int | None = ..., attacks: Sequence[Mapping[str, Any] | Struct] | None = ..., attacks_per_action: int | None = ..., bonus_actions: Sequence[str] | None = ..., resistances: Sequence[str] | None = ..., vulnerabilities: Sequence[str] | None = ..., immunities: Sequence[str] | None = ..., thresholds: Mapping[str, int] | None = ..., condition_immunities: Sequence[str] | None = ..., spells: Sequence[Mapping[str, Any] | Struct] | None = ..., reactions: Sequence[Mapping[str, Any] | Struct] | None = ..., extra_damage: Sequence[Mapping[str, Any] | Struct] | None = ..., counters: Sequence[Mapping[str, Any] | Struct] | None = ..., features: Sequence[str] | None = ..., hit_die: int | None = ..., tools: Sequence[str] | None = ..., death_saves: bool | None = ..., traits: Sequence[Mapping[str, Any] | Struct] | None = ..., calling: str | None = ..., ancestry: str | None = ..., hit_dice: str | None = ..., special_abilities: int | None = ..., morale: int | None = ..., wits: Literal["intelligent", "semi_intelligent", "unintelligent"] | None = ..., loyalty: int | None = ..., save_bonus: int | None = ..., languages: Sequence[str] | None = ..., weapons: Sequence[str] | None = ..., armour: str | None = ..., shield: bool | None = ..., items: Sequence[Mapping[str, Any] | Struct] | None = ..., coins: int | None = ..., xp: int | None = ..., side: str | None = ..., pc: bool | None = ..., hidden: bool | None = ..., ac: int | None = ..., luck: int | None = ..., light: int | None = ...) -> _Result:
         """Add a creature by name, or from the bestiary with any figures changed. Gives `ids`."""
+    def add_feature(self, kind: Literal["door", "secret_door", "thing", "trap"], name: str, *, place: str | None = ..., state: Literal["armed", "broken", "closed", "disarmed", "locked", "open", "sprung", "stuck"] | None = ..., found: bool | None = ..., notes: str | None = ..., noise: str | None = ..., noise_is: str | None = ..., damage: str | None = ..., save: Literal["blasts", "cha", "con", "death", "dex", "int", "paralyze", "spells", "str", "wielded", "wis"] | None = ...) -> _Result:
+        """Put a door, a trap or anything else in the dungeon, hidden until it is found. Gives `id`."""
     def add_npc(self, *, attitude: Literal["friendly", "hostile", "neutral"] | None = ..., goal: str | None = ..., goal_known: bool | None = ..., hidden: bool | None = ..., guarded: bool | None = ..., note: str | None = ..., name: str) -> _Result:
         """Note someone whom the party may deal with. Gives `id`."""
     def add_scene(self, name: str, notes: str = ..., light: Literal["bright", "darkness", "dim", "magical_darkness", "sunlight"] = ...) -> _Result:
@@ -26,20 +28,26 @@ class _Commands(Generic[_Result]):
         """Lay a trap that the players cannot see. Gives `id`."""
     def answer(self, prompt: str, choice: str, *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
         """Answer an open prompt. Overrides apply to the asked creature's next roll."""
-    def attack(self, attacker: str, target: str, attack: str, ranged: bool = ..., off_hand: bool = ..., extras: Sequence[str] = ..., extra_damage: str | None = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ..., turn: str | None = ..., cover: Literal["half", "none", "three_quarters", "total"] | None = ..., distance: int | None = ...) -> _Result:
+    def attack(self, attacker: str, target: str, attack: str, ranged: bool = ..., off_hand: bool = ..., extras: Sequence[str] = ..., extra_damage: str | None = ..., behind: bool = ..., cover_penalty: int | None = ..., paired: str | None = ..., entangle: bool = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ..., turn: str | None = ..., cover: Literal["half", "none", "three_quarters", "total"] | None = ..., distance: int | None = ...) -> _Result:
         """Make one of the creature's attacks. Gives `outcome`."""
     def award_doom(self, tokens: int = ..., reason: str | None = ...) -> _Result:
         """Add to the GM's Doom. A negative number corrects the pool downwards."""
     def award_luck(self, targets: Sequence[str]) -> _Result:
         """Give each target a point of Luck. One that has the most it can hold rolls for a new figure."""
+    def award_xp(self, coins: int = ..., defeated: Sequence[str] = ..., xp: int = ..., creatures: Sequence[str] | None = ..., half: Sequence[str] | None = ...) -> _Result:
+        """Share out experience for treasure and beaten creatures. Gives the `total`, and the `shares` by creature."""
     def call_reaction(self, creatures: Sequence[str], text: str, target: str | None = ...) -> _Result:
         """Ask creatures, all at once, whether they react to something."""
     def cancel(self, prompt: str | None = ...) -> _Result:
         """Drop the paused procedure that a prompt belongs to, or all of them. What has happened so far stands."""
+    def carry(self, creature: str, item: str, count: int | None = ..., slots: int | None = ..., packed: bool | None = ...) -> _Result:
+        """Add an item to a sheet, move it between hand and pack, or with a `count` of 0 leave it behind."""
     def cast(self, creature: str, spell: str, targets: Sequence[str] = ..., at: Sequence[Any] | None = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ..., turn: str | None = ..., cover: Literal["half", "none", "three_quarters", "total"] | None = ..., distance: int | None = ...) -> _Result:
         """Cast one of the sheet's spells at `targets`, or on the map at an area. Name a target once for each ray."""
     def check(self, creatures: Sequence[str], skill: str, dc: int | None = ..., group: bool = ..., sense: Literal["hearing", "sight"] | None = ..., toward: str | None = ..., secret: bool = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
         """Have creatures make an ability or skill check. As a `group` they pass if at least half do."""
+    def check_morale(self, side: str = ..., score: int | None = ..., bonus: int = ...) -> _Result:
+        """Check a side's morale now. Gives `holds`."""
     def claim(self, creature: str) -> _Result:
         """Take a player character that no seat has."""
     def clear_eyes(self, creature: str, *, turn: str | None = ...) -> _Result:
@@ -52,10 +60,14 @@ class _Commands(Generic[_Result]):
         """Talk with an NPC, which takes time. With an `aim`, a creature makes a check for it."""
     def count_meals(self, creatures: Sequence[str] | None = ..., food: Literal["full", "half", "none"] = ..., water: Literal["full", "half", "none"] = ..., days: int = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
         """Say what creatures ate and drank in a day, for hunger and thirst. The clock stays where it is."""
+    def crawl_action(self, creature: str, action: Literal["move", "other", "pack", "rest", "search", "watch"], place: str | None = ..., note: str | None = ...) -> _Result:
+        """Say what a character does with the coming turn. A search is rolled when the turn passes."""
     def damage(self, targets: Sequence[str], amount: int | None = ..., damage_type: str | None = ..., properties: Sequence[str] = ..., critical: bool = ..., roll: str | None = ..., save: str | None = ..., dc: int = ..., half: bool = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
         """Deal an `amount`, or one `roll` for all, through each target's defences. Overrides are for the saves."""
     def dash(self, creature: str, *, turn: str | None = ...) -> _Result:
         """Take the Dash action: as much movement again."""
+    def declare(self, creatures: Sequence[str], action: Literal["defend", "defend_and_retreat", "fight", "fighting_retreat", "full_retreat", "special", "spell", "versatile"]) -> _Result:
+        """Say what creatures mean to do this round, or change it. While others are still declaring, it stays secret."""
     def delete_room(self) -> _Result:
         """Delete the room and its history, for good."""
     def disarm_trap(self, creature: str, trap: str, skill: str | None = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
@@ -70,9 +82,13 @@ class _Commands(Generic[_Result]):
         """Lie down, at no cost."""
     def edit_campaign(self, provisions: int | None = ..., count_provisions: bool | None = ..., in_dungeon: bool | None = ...) -> _Result:
         """Set the party's provisions, or say that it is in a dungeon."""
-    def edit_creature(self, creature: str, name: str | None = ..., owner: str | None = ..., scene: str | None = ..., altitude: int | None = ..., max_hp: int | None = ..., temp_hp: int | None = ..., status: Literal["dead", "dying", "stable", "up"] | None = ..., exhaustion: int | None = ..., death_successes: int | None = ..., death_failures: int | None = ..., *, level: int | None = ..., size: Literal["gargantuan", "huge", "large", "medium", "small", "tiny"] | None = ..., speed: int | None = ..., other_speeds: Mapping[str, int] | None = ..., senses: Mapping[str, int] | None = ..., abilities: Mapping[str, int] | None = ..., skills: Mapping[str, int] | None = ..., saves: Mapping[str, int] | None = ..., proficient: Sequence[str] | None = ..., initiative_bonus: int | None = ..., attacks: Sequence[Mapping[str, Any] | Struct] | None = ..., attacks_per_action: int | None = ..., bonus_actions: Sequence[str] | None = ..., resistances: Sequence[str] | None = ..., vulnerabilities: Sequence[str] | None = ..., immunities: Sequence[str] | None = ..., thresholds: Mapping[str, int] | None = ..., condition_immunities: Sequence[str] | None = ..., spells: Sequence[Mapping[str, Any] | Struct] | None = ..., reactions: Sequence[Mapping[str, Any] | Struct] | None = ..., extra_damage: Sequence[Mapping[str, Any] | Struct] | None = ..., counters: Sequence[Mapping[str, Any] | Struct] | None = ..., features: Sequence[str] | None = ..., hit_die: int | None = ..., tools: Sequence[str] | None = ..., death_saves: bool | None = ..., traits: Sequence[Mapping[str, Any] | Struct] | None = ..., side: str | None = ..., pc: bool | None = ..., hidden: bool | None = ..., hp: int | None = ..., ac: int | None = ..., luck: int | None = ..., light: int | None = ...) -> _Result:
+    def edit_crawl(self, turn: int | None = ..., place: str | None = ..., *, area: str | None = ..., dark: bool | None = ..., table: str | None = ..., every: int | None = ..., chance: int | None = ...) -> _Result:
+        """Change a crawl's area, odds or count."""
+    def edit_creature(self, creature: str, name: str | None = ..., hp: int | None = ..., owner: str | None = ..., scene: str | None = ..., altitude: int | None = ..., max_hp: int | None = ..., temp_hp: int | None = ..., status: Literal["dead", "dying", "stable", "up"] | None = ..., exhaustion: int | None = ..., death_successes: int | None = ..., death_failures: int | None = ..., *, level: int | None = ..., size: Literal["gargantuan", "huge", "large", "medium", "small", "tiny"] | None = ..., speed: int | None = ..., other_speeds: Mapping[str, int] | None = ..., senses: Mapping[str, int] | None = ..., abilities: Mapping[str, int] | None = ..., skills: Mapping[str, int] | None = ..., saves: Mapping[str, int] | None = ..., proficient: Sequence[str] | None = ..., initiative_bonus: int | None = ..., attacks: Sequence[Mapping[str, Any] | Struct] | None = ..., attacks_per_action: int | None = ..., bonus_actions: Sequence[str] | None = ..., resistances: Sequence[str] | None = ..., vulnerabilities: Sequence[str] | None = ..., immunities: Sequence[str] | None = ..., thresholds: Mapping[str, int] | None = ..., condition_immunities: Sequence[str] | None = ..., spells: Sequence[Mapping[str, Any] | Struct] | None = ..., reactions: Sequence[Mapping[str, Any] | Struct] | None = ..., extra_damage: Sequence[Mapping[str, Any] | Struct] | None = ..., counters: Sequence[Mapping[str, Any] | Struct] | None = ..., features: Sequence[str] | None = ..., hit_die: int | None = ..., tools: Sequence[str] | None = ..., death_saves: bool | None = ..., traits: Sequence[Mapping[str, Any] | Struct] | None = ..., calling: str | None = ..., ancestry: str | None = ..., hit_dice: str | None = ..., special_abilities: int | None = ..., morale: int | None = ..., wits: Literal["intelligent", "semi_intelligent", "unintelligent"] | None = ..., loyalty: int | None = ..., save_bonus: int | None = ..., languages: Sequence[str] | None = ..., weapons: Sequence[str] | None = ..., armour: str | None = ..., shield: bool | None = ..., items: Sequence[Mapping[str, Any] | Struct] | None = ..., coins: int | None = ..., xp: int | None = ..., side: str | None = ..., pc: bool | None = ..., hidden: bool | None = ..., ac: int | None = ..., luck: int | None = ..., light: int | None = ...) -> _Result:
         """Change a creature. `hp` is its current figure. A null `owner` hands it to the GM."""
-    def edit_journey(self, legs_left: int | None = ..., supplies: int | None = ..., threat: int | None = ..., discount: int | None = ..., dc: int | None = ..., roles: Mapping[str, str | None] | None = ..., destination: str | None = ..., minutes_per_leg: int | None = ...) -> _Result:
+    def edit_feature(self, feature: str, name: str | None = ..., *, place: str | None = ..., state: Literal["armed", "broken", "closed", "disarmed", "locked", "open", "sprung", "stuck"] | None = ..., found: bool | None = ..., notes: str | None = ..., noise: str | None = ..., noise_is: str | None = ..., damage: str | None = ..., save: Literal["blasts", "cha", "con", "death", "dex", "int", "paralyze", "spells", "str", "wielded", "wis"] | None = ...) -> _Result:
+        """Change a feature, or with `found` show it to the players."""
+    def edit_journey(self, legs_left: int | None = ..., supplies: int | None = ..., threat: int | None = ..., discount: int | None = ..., dc: int | None = ..., roles: Mapping[str, str | None] | None = ..., destination: str | None = ..., minutes_per_leg: int | None = ..., miles_left: int | None = ..., terrain: str | None = ..., sight_miles: int | None = ..., table: str | None = ...) -> _Result:
         """Change a journey's figures or roles."""
     def edit_npc(self, *, attitude: Literal["friendly", "hostile", "neutral"] | None = ..., goal: str | None = ..., goal_known: bool | None = ..., hidden: bool | None = ..., guarded: bool | None = ..., note: str | None = ..., npc: str, name: str | None = ...) -> _Result:
         """Change an NPC's attitude, or what the players know of them."""
@@ -86,10 +102,14 @@ class _Commands(Generic[_Result]):
         """Change a trap, show or hide it, or arm it again."""
     def edit_upkeep(self, creature: str, purse: str | None = ..., lifestyle: str | None = ..., hit_dice_spent: int | None = ..., load: int | None = ..., days_hungry: int | None = ...) -> _Result:
         """Change what a creature has and owes between fights."""
+    def end_crawl(self) -> _Result:
+        """Leave the dungeon. Its features stay in the room."""
     def end_encounter(self, *, turn: str | None = ...) -> _Result:
         """End the fight."""
     def end_journey(self) -> _Result:
         """Put the journey away, whether or not the party has arrived."""
+    def end_meeting(self) -> _Result:
+        """The two sides part. It has taken a turn at least."""
     def end_project(self, project: str) -> _Result:
         """Give a project up, or put a finished one away."""
     def end_rest(self, broken: bool = ...) -> _Result:
@@ -102,12 +122,18 @@ class _Commands(Generic[_Result]):
         """Come to a settlement, and pay its toll."""
     def escape_grapple(self, creature: str, *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ..., turn: str | None = ...) -> _Result:
         """Use the action on a contest to break a grapple. Gives `success`."""
+    def explore(self, pace: Literal["free", "mapping", "still"] | None = ..., to: str | None = ...) -> _Result:
+        """Pass a dungeon turn: the characters act, the party moves, lights burn, and the book's secret die is rolled."""
     def expose(self, hazard: str, creatures: Sequence[str] | None = ..., over: bool = ...) -> _Result:
         """Put creatures out in a hazard, or bring them in."""
-    def fall(self, targets: Sequence[str], squares: int | None = ...) -> _Result:
+    def fall(self, targets: Sequence[str], squares: int | None = ..., feet: int | None = ...) -> _Result:
         """Have creatures fall, by default from the height that they are at."""
+    def find_the_way(self, creature: str, bonus: int = ...) -> _Result:
+        """Have a creature lead the way through a city. Each hour brings an encounter check. Gives `hours`."""
     def find_traps(self, creatures: Sequence[str], skill: str = ..., passive: bool = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
         """Look for the traps that are near. Finding none looks the same as there being none."""
+    def flee(self, ruse: str | None = ..., lead: int | None = ..., bonus: int = ...) -> _Result:
+        """The party runs, or tries a `ruse` to shake off those who chase it. Only the GM gives `lead` and `bonus`."""
     def fortify(self, creature: str, *, turn: str | None = ...) -> _Result:
         """Take the Fortify action: +2 AC until the creature's next turn."""
     def gain_coin(self, creatures: Sequence[str], amount: str, split: bool = ..., reason: str | None = ...) -> _Result:
@@ -120,6 +146,8 @@ class _Commands(Generic[_Result]):
         """Help an ally with its next check, with its next attack `against` an enemy, or out of a condition."""
     def hide(self, creature: str, *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ..., turn: str | None = ...) -> _Result:
         """Roll Stealth. The creature is unseen by those whose passive Perception it beats, until it gives itself away."""
+    def identify(self, creature: str, item: str, researched: bool = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
+        """Have a spellcaster try to identify a magic item. A failure stands until a new level, or the GM's `researched`."""
     def import_creatures(self, data: bytes, *, into: Literal["bestiary", "party"] = ...) -> _Result:
         """Read a file of creatures, sent before as chunks. Gives `format`, `notes`, any `ids`, and four counts. They are `creatures`, `attacks`, `powers` and `kept_as_text`."""
     def join_encounter(self, creature: str, initiative: int | None = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ...) -> _Result:
@@ -128,20 +156,32 @@ class _Commands(Generic[_Result]):
         """Take a creature out of the fight, but not out of the room."""
     def leave_settlement(self) -> _Result:
         """Leave the settlement."""
+    def level_up(self, creature: str, ability: Literal["cha", "con", "dex", "int", "str", "wis"] | None = ..., safe: bool = ...) -> _Result:
+        """Go up a level: roll for hit points, and 3d6 to raise an `ability`."""
+    def light(self, creature: str, kind: str = ..., minutes: int | None = ...) -> _Result:
+        """Light a candle, torch or lantern. It is a condition on its bearer, and `remove_condition` puts it out."""
+    def listen_at(self, creature: str, feature: str) -> _Result:
+        """Listen at a door. The die is rolled in secret."""
     def lock_room(self, locked: bool = ...) -> _Result:
         """Let no one new join. Seats that exist can still come back."""
     def manoeuvre(self, creature: str, kind: Literal["armour_break", "blind", "break_item", "disarm", "feint", "grapple", "hamstring", "intimidate", "pin", "push", "taunt", "trip"], targets: Sequence[str] = ..., attack: str | None = ..., item: str | None = ..., item_ac: int | None = ..., to: Sequence[Any] | None = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ..., turn: str | None = ...) -> _Result:
         """Try a manoeuvre in place of an attack. Gives `success`."""
-    def move(self, creature: str, engage: Sequence[str] = ..., leave: Sequence[str] = ..., squares: int = ..., how: Literal["forced", "jump", "teleport", "walk"] = ..., to: Sequence[Any] | None = ..., path: Sequence[Sequence[Any]] = ..., by: Literal["burrow", "climb", "fly", "swim", "walk"] | None = ..., altitude: int | None = ..., difficult: int = ..., height_cm: int = ..., *, turn: str | None = ...) -> _Result:
+    def marching_order(self, order: Sequence[str]) -> _Result:
+        """Set the marching order, from the front. Any player may."""
+    def move(self, creature: str, engage: Sequence[str] = ..., leave: Sequence[str] = ..., squares: int = ..., how: Literal["forced", "jump", "teleport", "walk"] = ..., to: Sequence[Any] | None = ..., path: Sequence[Sequence[Any]] = ..., by: Literal["burrow", "climb", "fly", "swim", "walk"] | None = ..., altitude: int | None = ..., difficult: int = ..., height_cm: int = ..., feet: int = ..., retreat: Literal["fighting", "full"] | None = ..., *, turn: str | None = ...) -> _Result:
         """Move on the map, or into some creatures' reach and out of others'. An enemy that is left may get an attack."""
     def new_link(self, seat: str) -> _Result:
         """Give a seat a new token, and end the old one. Gives `seat` and `token`."""
+    def open_door(self, creature: str, feature: str, how: Literal["force", "pick", "try"] = ..., tools: bool = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
+        """Try a door, force it or pick its lock."""
     def open_scene(self, scene: str, at: Sequence[Any] | None = ...) -> _Result:
         """Bring a scene and its creatures into play, and put away the one that was open."""
     def paint(self, squares: Sequence[Sequence[Any]] = ..., corners: Sequence[Any] | None = ..., scene: str | None = ..., ground: Literal["climb", "difficult", "floor", "gap", "obstacle", "wall", "water"] | None = ..., light: Literal["bright", "darkness", "dim", "magical_darkness", "scene", "sunlight"] | None = ..., haze: Literal["clear", "heavy", "light"] | None = ..., fog: bool | None = ...) -> _Result:
         """Change some `squares`, or the rectangle between two `corners`, on a scene's map: by default the open one."""
     def pass_downtime(self, days: int, creatures: Sequence[str] | None = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ...) -> _Result:
         """Live through some days: each creature pays its way, and works on its project."""
+    def pass_feature(self, feature: str) -> _Result:
+        """The party passes a feature, with whatever chance the book gives of finding or springing it."""
     def pass_time(self, minutes: int = ..., hours: int = ..., days: int = ..., seconds: int = ...) -> _Result:
         """Move the game's clock on. Everything timed follows it."""
     def pause(self, paused: bool | None = ...) -> _Result:
@@ -164,6 +204,10 @@ class _Commands(Generic[_Result]):
         """End a condition on each target."""
     def remove_creature(self, creature: str) -> _Result:
         """Take a creature out of the room."""
+    def remove_encounter_table(self, table: str) -> _Result:
+        """Take an encounter table out of the room."""
+    def remove_feature(self, feature: str) -> _Result:
+        """Take a feature out of the room."""
     def remove_map(self, scene: str | None = ...) -> _Result:
         """Play a scene without its map."""
     def remove_npc(self, npc: str) -> _Result:
@@ -180,14 +224,18 @@ class _Commands(Generic[_Result]):
         """Take a rest. What is left out is asked of every resting creature's owner at once."""
     def roll(self, expr: str, secret: bool = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ...) -> _Result:
         """Roll dice, such as `2d6+3`. A secret roll is shown only to the roller and the GM. Gives `total`."""
+    def roll_reaction(self, creatures: Sequence[str] | None = ..., speaker: str | None = ..., bonus: int = ...) -> _Result:
+        """Roll in secret for how creatures take to the party: by default, those of the meeting. Gives `reaction`."""
     def save(self, creatures: Sequence[str], ability: str, dc: int | None = ..., cover: Literal["half", "none", "three_quarters", "total"] | None = ..., secret: bool = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
         """Have creatures make a saving throw."""
-    def say(self, text: str, to: Sequence[str] = ...) -> _Result:
+    def say(self, text: str, to: Sequence[str] = ..., language: str | None = ...) -> _Result:
         """Say something to the table, or whisper it to the seats in `to`. A GM reads only the whispers sent to it."""
     def search(self, creature: str, skill: Literal["investigation", "perception"] = ..., dc: int | None = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ..., turn: str | None = ...) -> _Result:
         """Take the Search action. It finds the enemies that hide with no higher a total."""
     def set_clock(self, day: int, hour: int = ..., minute: int = ...) -> _Result:
         """Set the day and the time, without any time passing: what is timed keeps what it has left."""
+    def set_encounter_table(self, name: str, dice: str, rows: Sequence[Mapping[str, Any] | Struct], table: str | None = ...) -> _Result:
+        """Keep a table of wandering creatures, or replace the one that `table` names. Gives `id`."""
     def set_house_rules(self, text: str) -> _Result:
         """Replace any of the rulebook's tables and numbers, with TOML in the shape that the `book_tables` query gives."""
     def set_map(self, width: int, height: int, scene: str | None = ..., fog: bool = ...) -> _Result:
@@ -208,21 +256,29 @@ class _Commands(Generic[_Result]):
         """Use a part of the turn on something that has no command of its own."""
     def spend_doom(self, tokens: int | None = ..., reason: str | None = ..., preset: str | None = ..., target: str | None = ...) -> _Result:
         """Spend Doom at any time, for a `reason` that the table hears, or on a `preset` of the rulebook's tables."""
+    def spike_door(self, creature: str, feature: str, pull: bool = ...) -> _Result:
+        """Spike a door as it stands, open or shut, or `pull` the spike."""
     def spring_trap(self, trap: str, targets: Sequence[str], reckless: bool = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
         """Set a trap off. Overrides are for its attacks, or for the saves against it."""
     def stabilize(self, creature: str, target: str, *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ..., turn: str | None = ...) -> _Result:
         """Use an action on a Medicine check to make a dying creature stable."""
     def stand_up(self, creature: str, *, turn: str | None = ...) -> _Result:
         """Get up from prone, for half the creature's speed."""
+    def start_crawl(self, order: Sequence[str] | None = ..., light: str | None = ..., *, area: str | None = ..., dark: bool | None = ..., table: str | None = ..., every: int | None = ..., chance: int | None = ...) -> _Result:
+        """Go into a dungeon. The first in the marching order lights a `light`, unless that is null."""
     def start_encounter(self, creatures: Sequence[str] | None = ..., initiative: Mapping[str, int] | None = ..., sneaking: Sequence[str] = ..., surprised: Sequence[str] = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ...) -> _Result:
         """Roll initiative for the creatures without a total in `initiative`, and start the first turn."""
-    def start_journey(self, distance: str, roles: Mapping[str, str | None], threat: int = ..., supplies: int | None = ..., destination: str | None = ..., dc: int | None = ..., minutes_per_leg: int | None = ..., bad_things: Sequence[Mapping[str, Any] | Struct] | None = ...) -> _Result:
-        """Set out. The roles are trailblazer, scout and quartermaster; an empty one fails every leg."""
+    def start_journey(self, distance: str | None = ..., roles: Mapping[str, str | None] | None = ..., threat: int = ..., supplies: int | None = ..., destination: str | None = ..., dc: int | None = ..., minutes_per_leg: int | None = ..., bad_things: Sequence[Mapping[str, Any] | Struct] | None = ..., miles: int | None = ..., by: Literal["day", "watch"] = ..., terrain: str | None = ..., creatures: Sequence[str] | None = ..., mounts: Mapping[str, str] | None = ..., table: str | None = ...) -> _Result:
+        """Set out. Under `fortune`, give a `distance` and `roles`: trailblazer, scout, quartermaster. Overland, `miles`."""
+    def start_meeting(self, creatures: Sequence[str] | None = ..., bestiary: str | None = ..., table: str | None = ..., surprised: Literal["nobody", "others", "party"] | None = ..., distance: int | None = ...) -> _Result:
+        """The party meets `creatures`, some from the `bestiary`, or a roll on a `table`, and is perhaps surprised."""
     def start_project(self, *, skill: str | None = ..., subject: str | None = ..., repeat: bool | None = ..., target: int | None = ..., days: int | None = ..., cost: str | None = ..., reward: str | None = ..., drain: int | None = ..., creature: str, activity: str, grade: str | None = ..., price: str | None = ...) -> _Result:
         """Take up a downtime activity. The creature's other projects wait. Gives `id`."""
     def start_session(self) -> _Result:
         """Begin the next game session, ending the one that is open."""
-    def travel_leg(self, supplies: Literal[0, 1, 2] | None = ..., skills: Mapping[str, str] | None = ..., rows: Mapping[str, str] | None = ..., dc: int | None = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
+    def swim(self, creatures: Sequence[str], *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
+        """Start to swim, with checks now and as the clock moves, until the condition `swimming` is removed."""
+    def travel_leg(self, supplies: Literal[0, 1, 2] | None = ..., skills: Mapping[str, str] | None = ..., rows: Mapping[str, str] | None = ..., dc: int | None = ..., terrain: str | None = ..., forced: bool = ..., flying: bool = ..., rest: bool = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
         """Travel one leg. What is left out is asked of each role's owner. Overrides are for the roles' checks."""
     def trim_history(self, keep: int = ...) -> _Result:
         """Drop the older part of the history for good, to free space. What is dropped cannot be read or undone."""
@@ -232,6 +288,8 @@ class _Commands(Generic[_Result]):
         """Use up some of a counter on the sheet. A negative amount gives it back."""
     def use_object(self, creature: str, note: str | None = ..., takes_action: bool = ..., pick_up: bool = ..., *, turn: str | None = ...) -> _Result:
         """Handle an object: for free the first time in a turn, and then as the action."""
+    def wield(self, creature: str, weapons: Sequence[str] = ..., drop: bool = ..., *, turn: str | None = ...) -> _Result:
+        """Take up `weapons`. Stowing what was in hand takes the action, and dropping it is free."""
 
 class Methods(_Commands[Coroutine[Any, Any, Record]]):
     async def area(self, area: Mapping[str, Any] | Struct, at: Sequence[Any], creature: str | None = ...) -> types.CoveredArea:

@@ -39,6 +39,8 @@ class AttackSpec(Typed):
     notes: str = ''
     on_hit: OnHit | None = None
     counter: str | None = None
+    short_range: int | None = None
+    versatile: str | None = None
 
 class AttackTurnedEvent(Event):
     """A reaction made a miss of the hit on this creature."""
@@ -161,6 +163,23 @@ class CoveredArea(Typed):
     squares: list[list[Any]]
     creatures: list[str]
 
+class CrawlChangedEvent(Event):
+    """A crawl began or ended, a turn of it passed, or its order or a character's action changed."""
+    turn: int | None = None
+
+class CrawlView(Typed):
+    """The party's lights are conditions on their bearers, named in the rulebook's table `lights`."""
+    area: str | None
+    place: str | None
+    turn: int
+    feet: int
+    dark: bool
+    order: list[str]
+    actions: dict[str, Doing]
+    table: str | None
+    every: int | None
+    chance: int | None
+
 class CreatureAddedEvent(Event):
     """A creature was added, or came out of hiding."""
     creature: str | None = None
@@ -215,12 +234,16 @@ class CreatureView(Typed):
     luck: int
     counters: dict[str, CounterView]
     readied: Readied | None
+    in_hand: list[str]
 
 class DamagedEvent(Event):
     amount: int | None = None
     rolls: list[Roll] = []
     hp: int | None = None
     creature: str | None = None
+
+class DeclaredEvent(Event):
+    """What creatures mean to do this round."""
 
 class DiceDroppedEvent(Event):
     """Faces that were entered before a pause did not fit the dice that came up after it."""
@@ -235,6 +258,12 @@ class Die(Typed):
     face: int
     dropped: bool = False
     entered: bool = False
+
+class Doing(Typed):
+    """What a character does with the coming turn."""
+    action: str
+    place: str | None
+    note: str | None
 
 class DoomChangedEvent(Event):
     tokens: int
@@ -261,8 +290,21 @@ class EffectSpec(Typed):
 class EncounterEndedEvent(Event):
     pass
 
+class EncounterRow(Typed):
+    low: int
+    high: int
+    name: str
+    count: str = '1'
+    note: str | None = None
+
 class EncounterStartedEvent(Event):
     pass
+
+class EncounterTableView(Typed):
+    """Only a GM has it."""
+    name: str
+    dice: str
+    rows: list[EncounterRow]
 
 class EncounterView(Typed):
     round: int
@@ -272,6 +314,10 @@ class EncounterView(Typed):
     turn: str
     initiative: dict[str, int]
     waiting_for_gm: bool
+    side: str | None
+    phase: Literal["acting", "declaring", "slow"]
+    sides: list[str]
+    side_initiative: dict[str, int]
 
 class ExhaustionChangedEvent(Event):
     exhaustion: int
@@ -286,6 +332,31 @@ class ExportPart(Typed):
 class ExtraDamage(Typed):
     damage: str
     damage_type: str | None = None
+
+class FeatureChangedEvent(Event):
+    """A feature was placed, found, tried, listened at or sprung, or a search came to nothing."""
+    feature: str | None = None
+
+class FeatureGlimpse(Typed):
+    """A feature that the players have found. A door that they have not tried looks `closed`."""
+    kind: Literal["door", "secret_door", "thing", "trap"]
+    name: str
+    place: str | None
+    state: Literal["armed", "broken", "closed", "disarmed", "locked", "open", "sprung", "stuck"] | None
+    spiked: bool
+
+class FeatureView(Typed):
+    kind: Literal["door", "secret_door", "thing", "trap"]
+    name: str
+    place: str | None
+    state: Literal["armed", "broken", "closed", "disarmed", "locked", "open", "sprung", "stuck"] | None
+    spiked: bool
+    found: bool
+    notes: str
+    noise: str | None
+    noise_is: str | None
+    damage: str | None
+    save: str | None
 
 class GradeView(Typed):
     name: str
@@ -321,6 +392,13 @@ class InitiativeEvent(Event):
     roll: Roll | None = None
     creature: str | None = None
 
+class Item(Typed):
+    """Something that takes up `slots`, however many of it there are. It is at the ready unless it is `packed`."""
+    name: str
+    slots: int = 1
+    count: int = 1
+    packed: bool = False
+
 class Journal(Typed):
     markdown: str
     name: str
@@ -349,7 +427,13 @@ class JourneyView(Typed):
     troubles: list[Trouble]
 
 class LegTravelledEvent(Event):
-    legs_left: int
+    legs_left: int | None = None
+    miles_left: int | None = None
+
+class LevelGainedEvent(Event):
+    level: int
+    rolls: list[Roll] = []
+    creature: str | None = None
 
 class LuckChangedEvent(Event):
     luck: int
@@ -371,9 +455,26 @@ class MapView(Typed):
     haze: list[str]
     fog: list[str]
 
+class MeetingChangedEvent(Event):
+    """A meeting began, went on or ended, or the GM's encounter tables changed."""
+
+class MeetingView(Typed):
+    """Players have it once they can see one of its creatures."""
+    creatures: list[str]
+    stage: Literal["facing", "fight", "pursuit", "talk"]
+    distance: int
+    unit: Literal["feet", "yards"]
+    surprised: Literal["nobody", "others", "party"]
+    first: Literal["others", "party"] | None
+    reaction: str | None
+
 class Modifier(Typed):
     source: str
     value: int
+
+class MoraleTestedEvent(Event):
+    side: str
+    holds: bool
 
 class MovedEvent(Event):
     stopped: bool = False
@@ -420,6 +521,23 @@ class Options(Typed):
 
 class OrderChangedEvent(Event):
     pass
+
+class OverlandView(Typed):
+    """A journey that counts miles."""
+    kind: Literal["overland"]
+    status: Literal["arrived", "travelling"]
+    destination: str | None
+    by: Literal["day", "watch"]
+    miles_left: int
+    miles_done: int
+    legs_done: int
+    terrain: str
+    sight_miles: int
+    days_without_rest: int
+    must_rest: bool
+    creatures: list[str]
+    mounts: dict[str, str]
+    table: str | None
 
 class PhaseView(Typed):
     name: str
@@ -528,6 +646,12 @@ class Readied(Typed):
 class RedoneEvent(Event):
     of: int
 
+class RefereeRolledEvent(Event):
+    """A die of a procedure, such as a wandering check, a reaction or a critical hit. Most go to the GM alone."""
+    about: str
+    roll: Roll
+    secret: bool = False
+
 class RestActionDoneEvent(Event):
     action: str
     roll: Roll | None = None
@@ -602,6 +726,7 @@ class SaidEvent(Event):
     seat: str
     message: str
     to: list[str] = []
+    language: str | None = None
 
 class SceneChangedEvent(Event):
     """A scene was prepared, opened or put away, or its map was drawn on."""
@@ -670,6 +795,25 @@ class SheetView(Typed):
     tools: list[str]
     basic_attacks: list[AttackSpec]
     figures: dict[str, int]
+    calling: str | None
+    ancestry: str | None
+    hit_dice: str | None
+    special_abilities: int
+    morale: int | None
+    wits: Literal["intelligent", "semi_intelligent", "unintelligent"]
+    loyalty: int
+    save_bonus: int | None
+    languages: list[str]
+    weapons: list[str]
+    armour: str | None
+    shield: bool
+    coins: int
+    xp: int
+
+class SideInitiativeEvent(Event):
+    side: str
+    total: int
+    roll: Roll | None = None
 
 class SpellCastEvent(Event):
     spell: str
@@ -779,6 +923,7 @@ class TurnLeft(Typed):
 
 class TurnStartedEvent(Event):
     round: int
+    side: str | None = None
     creature: str | None = None
 
 class UndoneEvent(Event):
@@ -805,6 +950,10 @@ class WaitingView(Typed):
     text: str
     deadline: int | None
 
+class XpAwardedEvent(Event):
+    xp: int
+    creature: str | None = None
+
 class You(Typed):
     """What this seat may do now. A command that is not listed would be refused."""
     seat: str
@@ -824,17 +973,25 @@ class View(dict[str, Record]):
     @property
     def clock(self) -> ClockView | None: return cast(ClockView | None, self.get("clock"))
     @property
+    def crawl(self) -> CrawlView | None: return cast(CrawlView | None, self.get("crawl"))
+    @property
     def creatures(self) -> dict[str, CreatureView | CreatureGlimpse]: return cast(dict[str, CreatureView | CreatureGlimpse], self.all("creature"))
     @property
     def doom(self) -> DoomView | None: return cast(DoomView | None, self.get("doom"))
     @property
     def encounter(self) -> EncounterView | None: return cast(EncounterView | None, self.get("encounter"))
     @property
+    def encounter_tables(self) -> dict[str, EncounterTableView]: return cast(dict[str, EncounterTableView], self.all("encounter_table"))
+    @property
+    def features(self) -> dict[str, FeatureView | FeatureGlimpse]: return cast(dict[str, FeatureView | FeatureGlimpse], self.all("feature"))
+    @property
     def house_rules(self) -> HouseRulesView | None: return cast(HouseRulesView | None, self.get("house_rules"))
     @property
-    def journey(self) -> JourneyView | None: return cast(JourneyView | None, self.get("journey"))
+    def journey(self) -> JourneyView | OverlandView | None: return cast(JourneyView | OverlandView | None, self.get("journey"))
     @property
     def maps(self) -> dict[str, MapView]: return cast(dict[str, MapView], self.all("map"))
+    @property
+    def meeting(self) -> MeetingView | None: return cast(MeetingView | None, self.get("meeting"))
     @property
     def npcs(self) -> dict[str, NpcView | NpcGlimpse]: return cast(dict[str, NpcView | NpcGlimpse], self.all("npc"))
     @property
@@ -878,15 +1035,18 @@ EVENT_TYPES.update({
     "condition_ended": ConditionEndedEvent,
     "contested": ContestedEvent,
     "counter_changed": CounterChangedEvent,
+    "crawl_changed": CrawlChangedEvent,
     "creature_added": CreatureAddedEvent,
     "creature_edited": CreatureEditedEvent,
     "creature_removed": CreatureRemovedEvent,
     "damaged": DamagedEvent,
+    "declared": DeclaredEvent,
     "dice_dropped": DiceDroppedEvent,
     "doom_changed": DoomChangedEvent,
     "encounter_ended": EncounterEndedEvent,
     "encounter_started": EncounterStartedEvent,
     "exhaustion_changed": ExhaustionChangedEvent,
+    "feature_changed": FeatureChangedEvent,
     "group_checked": GroupCheckedEvent,
     "healed": HealedEvent,
     "imported": ImportedEvent,
@@ -894,8 +1054,11 @@ EVENT_TYPES.update({
     "journey_changed": JourneyChangedEvent,
     "journey_started": JourneyStartedEvent,
     "leg_travelled": LegTravelledEvent,
+    "level_gained": LevelGainedEvent,
     "luck_changed": LuckChangedEvent,
     "manoeuvred": ManoeuvredEvent,
+    "meeting_changed": MeetingChangedEvent,
+    "morale_tested": MoraleTestedEvent,
     "moved": MovedEvent,
     "npc_changed": NpcChangedEvent,
     "order_changed": OrderChangedEvent,
@@ -904,6 +1067,7 @@ EVENT_TYPES.update({
     "purse_changed": PurseChangedEvent,
     "reacted": ReactedEvent,
     "redone": RedoneEvent,
+    "referee_rolled": RefereeRolledEvent,
     "rest_action_done": RestActionDoneEvent,
     "rest_changed": RestChangedEvent,
     "rested": RestedEvent,
@@ -913,6 +1077,7 @@ EVENT_TYPES.update({
     "scene_changed": SceneChangedEvent,
     "seat_changed": SeatChangedEvent,
     "session_changed": SessionChangedEvent,
+    "side_initiative": SideInitiativeEvent,
     "spell_cast": SpellCastEvent,
     "spell_stopped": SpellStoppedEvent,
     "status_changed": StatusChangedEvent,
@@ -922,17 +1087,22 @@ EVENT_TYPES.update({
     "turn_started": TurnStartedEvent,
     "undone": UndoneEvent,
     "upkeep_changed": UpkeepChangedEvent,
+    "xp_awarded": XpAwardedEvent,
 })
 _ENTITY_TYPES: dict[str, list[type[Typed]]] = {
     "activity/": [ActivityView],
     "campaign": [CampaignView],
     "clock": [ClockView],
+    "crawl": [CrawlView],
     "creature/": [CreatureView, CreatureGlimpse],
     "doom": [DoomView],
     "encounter": [EncounterView],
+    "encounter_table/": [EncounterTableView],
+    "feature/": [FeatureView, FeatureGlimpse],
     "house_rules": [HouseRulesView],
-    "journey": [JourneyView],
+    "journey": [JourneyView, OverlandView],
     "map/": [MapView],
+    "meeting": [MeetingView],
     "npc/": [NpcView, NpcGlimpse],
     "project/": [ProjectView],
     "prompt/": [PromptView, WaitingView],

@@ -33,6 +33,8 @@ class Said(Event, tag="said"):
     message: str
     to: tuple[str, ...] = ()
     """The seats that a whisper was for."""
+    language: str | None = None
+    """For a seat that does not understand it, this is left out and `message` is empty."""
 
 
 class Rolled(Event, tag="rolled"):
@@ -179,6 +181,8 @@ class OrderChanged(Event, tag="order_changed"):
 
 class TurnStarted(CreatureEvent, tag="turn_started"):
     round: int
+    side: str | None = None
+    """In place of a creature, under side initiative."""
 
 
 class EncounterEnded(Event, tag="encounter_ended"):
@@ -253,4 +257,53 @@ class BadThing(Event, tag="bad_thing"):
 
 
 class LegTravelled(Event, tag="leg_travelled"):
-    legs_left: int
+    legs_left: int | None = None
+    miles_left: int | None = None
+
+
+class RefereeRolled(Event, tag="referee_rolled"):
+    """A die of a procedure, such as a wandering check, a reaction or a critical hit. Most go to the GM alone."""
+
+    about: str
+    roll: Roll
+    secret: bool = False
+
+
+class Declared(Event, tag="declared"):
+    """What creatures mean to do this round."""
+
+
+class SideInitiative(Event, tag="side_initiative"):
+    side: str
+    total: int
+    roll: Roll | None = None
+
+
+class MoraleTested(Event, tag="morale_tested"):
+    side: str
+    holds: bool
+
+
+class XpAwarded(CreatureEvent, tag="xp_awarded"):
+    xp: int
+
+
+class LevelGained(CreatureEvent, tag="level_gained"):
+    level: int
+    rolls: tuple[Roll, ...] = ()
+
+
+class CrawlChanged(Event, tag="crawl_changed"):
+    """A crawl began or ended, a turn of it passed, or its order or a character's action changed."""
+
+    turn: int | None = None
+
+
+class FeatureChanged(Event, tag="feature_changed"):
+    """A feature was placed, found, tried, listened at or sprung, or a search came to nothing."""
+
+    feature: str | None = None
+
+
+class MeetingChanged(Event, tag="meeting_changed"):
+    """A meeting began, went on or ended, or the GM's encounter tables changed."""

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from .values import Amount, Bonus, Count, DiceText, Line, Name, Names, Prose, Strict
+from .values import HIT_DICE, Amount, Bonus, Count, DiceText, Line, Name, Names, Prose, Strict
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
-Save = Literal["str", "dex", "con", "int", "wis", "cha", "death", "wielded", "paralyze", "blasts", "spells"]
+SaveName = Literal["str", "dex", "con", "int", "wis", "cha", "death", "wielded", "paralyze", "blasts", "spells"]
 """Each rulebook takes the nearest of its own for one that it lacks."""
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 Score = Annotated[int, Meta(ge=0, le=100)]
@@ -16,6 +16,8 @@ Distances = Annotated[dict[Name, Count], Meta(max_length=10)]
 Affliction = Literal["curse", "disease", "poison", "dread"]
 Resets = Literal["turn", "recharge", "fight", "short_rest", "long_rest", "day", "session", "never"]
 Trigger = Literal["attacked", "hit", "damaged", "spell_cast"]
+Wits = Literal["intelligent", "semi_intelligent", "unintelligent"]
+HitDice = Annotated[str, Meta(pattern=HIT_DICE, max_length=5, description="A monster's, such as 1/2, 1-1 or 3+1.")]
 Span = Annotated[int, Meta(ge=1, le=1_000_000)]
 CounterName = Annotated[Name, Meta(description="One of the sheet's counters, of which it takes one.")]
 
@@ -58,7 +60,7 @@ class EffectSpec(Lasting, frozen=True):
 class OnHit(Strict, frozen=True):
     """What a hit brings beside its damage, unless the target makes the `save`."""
 
-    save: Save | None = None
+    save: SaveName | None = None
     dc: Bonus = 10
     damage: DiceText | None = None
     damage_type: Name | None = None
@@ -86,6 +88,10 @@ class AttackSpec(Strict, frozen=True):
     notes: Prose = ""
     on_hit: OnHit | None = None
     counter: CounterName | None = None
+    short_range: (
+        Annotated[Count, Meta(description="For a book with three bands. `range` is then the medium.")] | None
+    ) = None
+    versatile: Annotated[DiceText, Meta(description="Its damage when it is held in both hands.")] | None = None
 
     @property
     def melee(self) -> bool:
@@ -168,6 +174,15 @@ class CounterSpec(Strict, frozen=True):
     ] = 5
 
 
+class Item(Strict, frozen=True):
+    """Something that takes up `slots`, however many of it there are. It is at the ready unless it is `packed`."""
+
+    name: Name
+    slots: Count = 1
+    count: Count = 1
+    packed: bool = False
+
+
 class Trait(Strict, frozen=True):
     """Text on a sheet that the server does not act on."""
 
@@ -214,6 +229,24 @@ class SheetFields(Strict, frozen=True, kw_only=True):
     tools: Annotated[Names, Meta(description="Tools and kits that it carries and is proficient with.")] | None = None
     death_saves: Annotated[bool, Meta(description="At 0 hit points it is dying, as a PC is.")] | None = None
     traits: Annotated[tuple[Trait, ...], Meta(max_length=60)] | None = None
+    # The old-school books read these.
+    calling: Annotated[Name, Meta(description="Its class: fighter, wizard, cleric or thief.")] | None = None
+    ancestry: Annotated[Name, Meta(description="Such as dwarf or elf.")] | None = None
+    hit_dice: HitDice | None = None
+    special_abilities: Annotated[Count, Meta(description="How many it has that add to its XP.")] | None = None
+    morale: Annotated[int, Meta(ge=2, le=13)] | None = None
+    wits: Wits | None = None
+    loyalty: Bonus | None = None
+    save_bonus: Bonus | None = None
+    languages: Names | None = None
+    weapons: (
+        Annotated[Names, Meta(description="From the rulebook's table. Their attacks follow from the sheet.")] | None
+    ) = None
+    armour: Name | None = None
+    shield: bool | None = None
+    items: Annotated[tuple[Item, ...], Meta(max_length=100)] | None = None
+    coins: Amount | None = None
+    xp: Annotated[int, Meta(ge=0, le=10**9)] | None = None
 
 
 class StatBlock(SheetFields, frozen=True, kw_only=True):

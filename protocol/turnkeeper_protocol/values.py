@@ -14,7 +14,9 @@ MAX_UPLOAD_BYTES = 32 * 1024 * 1024
 # `$(?!\n)` is the true end of the text in both Python's and JavaScript's patterns.
 _ONE_LINE = r"^(?=.*\S)[^\x00-\x1f\x7f-\x9f]+$(?!\n)"
 _KEY_SAFE = r"^[A-Za-z0-9_.-]+$(?!\n)"
+HIT_DICE = r"^(1/2|[0-9]{1,2}([+-][0-9]{1,2})?)$(?!\n)"
 PATTERN_WORDS = {
+    HIT_DICE: "hit dice such as 1/2, 2 or 3+1",
     _ONE_LINE: "one line of text, not blank and without control characters",
     _KEY_SAFE: "only letters, digits, '_', '.' and '-'",
 }
@@ -37,6 +39,8 @@ Names = Annotated[tuple[Name, ...], Meta(max_length=50)]
 CreatureId = Annotated[str, Meta(min_length=1, max_length=64, extra_json_schema={"x-entity": "creature"})]
 SeatId = Annotated[str, Meta(min_length=1, max_length=64, extra_json_schema={"x-entity": "seat"})]
 SceneId = Annotated[str, Meta(min_length=1, max_length=64, extra_json_schema={"x-entity": "scene"})]
+FeatureId = Annotated[str, Meta(min_length=1, max_length=64, extra_json_schema={"x-entity": "feature"})]
+EncounterTableId = Annotated[str, Meta(min_length=1, max_length=64, extra_json_schema={"x-entity": "encounter_table"})]
 PromptId = Annotated[str, Meta(min_length=1, max_length=64, extra_json_schema={"x-entity": "prompt"})]
 CreatureIds = Annotated[tuple[CreatureId, ...], Meta(max_length=500)]
 Targets = Annotated[tuple[CreatureId, ...], Meta(min_length=1, max_length=500)]

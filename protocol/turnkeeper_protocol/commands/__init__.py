@@ -5,8 +5,10 @@ from .base import *
 from .campaign import *
 from .creatures import *
 from .downtime import *
+from .exploring import *
 from .fight import *
 from .npcs import *
+from .old_school import *
 from .rests import *
 from .scenes import *
 from .table import *

@@ -29,7 +29,6 @@ class CreatureFields(SheetFields, frozen=True, kw_only=True):
     side: Name | None = None
     pc: bool | None = None
     hidden: bool | None = None
-    hp: Amount | None = None
     ac: Bonus | None = None
     luck: Annotated[int, Meta(ge=0, le=5)] | None = None
     light: Annotated[Count, Meta(description="How far the light that it carries is bright.")] | None = None
@@ -40,6 +39,7 @@ class AddCreature(CreatureFields, Command, frozen=True):
 
     do = "add_creature"
     name: Name | None = None
+    hp: Amount | None = None
     bestiary: Annotated[Name, Meta(description="An entry's id or name. '4 goblins' gives the count too.")] | None = None
     count: Annotated[int, Meta(ge=1, le=100)] | None = None
     id: NewId | None = None
@@ -55,6 +55,7 @@ class EditCreature(CreatureFields, Command, frozen=True):
     do = "edit_creature"
     creature: CreatureId
     name: Name | None = None
+    hp: Annotated[int, Meta(ge=-1_000_000, le=1_000_000)] | None = None
     owner: SeatId | UnsetType | None = UNSET
     scene: SceneId | UnsetType | None = UNSET
     altitude: Count | None = None

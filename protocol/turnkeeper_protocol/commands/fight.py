@@ -70,6 +70,10 @@ class Attack(Aimed, frozen=True):
     off_hand: Annotated[bool, Meta(description="With a second light weapon.")] = False
     extras: Annotated[Names, Meta(description="Extra damage on the sheet, to add whatever it needs.")] = ()
     extra_damage: Annotated[DiceText, Meta(description="More dice, of the attack's own type.")] | None = None
+    behind: Annotated[bool, Meta(description="From behind, or unseen.")] = False
+    cover_penalty: Annotated[int, Meta(ge=1, le=4, description="In place of a degree of cover.")] | None = None
+    paired: Annotated[Name, Meta(description="A light weapon in the other hand, for +1.")] | None = None
+    entangle: Annotated[bool, Meta(description="With a whip: entangle in place of damage.")] = False
 
 
 class Move(OnTurn, frozen=True):
@@ -87,6 +91,8 @@ class Move(OnTurn, frozen=True):
     altitude: Annotated[Count, Meta(description="The height at which a flier ends.")] | None = None
     difficult: Annotated[Count, Meta(description="Without a map, how many of the squares are difficult.")] = 0
     height_cm: Annotated[Amount, Meta(description="For a high jump.")] = 0
+    feet: Annotated[Count, Meta(description="How far, under a rulebook that counts in feet.")] = 0
+    retreat: Literal["fighting", "full"] | None = None
 
 
 class StandUp(OnTurn, frozen=True):
@@ -109,6 +115,7 @@ class Fall(Command, frozen=True):
     do = "fall"
     targets: Targets
     squares: Count | None = None
+    feet: Count | None = None
 
 
 class Dash(OnTurn, frozen=True):

@@ -27,6 +27,7 @@ class Say(Command, frozen=True):
     do = "say"
     text: Message
     to: Annotated[tuple[SeatId, ...], Meta(max_length=50)] = ()
+    language: Annotated[Name, Meta(description="Only the seats whose characters know it understand.")] | None = None
 
 
 class RollDice(Rolling, frozen=True):

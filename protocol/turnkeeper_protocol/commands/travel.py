@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ..values import Amount, Bonus, Count, CreatureId, Id, Line, Name, Strict
+from ..values import Amount, Bonus, Count, CreatureId, EncounterTableId, Id, Line, Name, Strict, Targets
 from .base import Command, Judged
 
 Roles = Annotated[dict[Name, CreatureId | None], Meta(max_length=10)]
@@ -26,17 +26,23 @@ class BadThingRow(Strict, frozen=True):
 
 
 class StartJourney(Command, frozen=True):
-    """Set out. The roles are trailblazer, scout and quartermaster; an empty one fails every leg."""
+    """Set out. Under `fortune`, give a `distance` and `roles`: trailblazer, scout, quartermaster. Overland, `miles`."""
 
     do = "start_journey"
-    distance: Annotated[Name, Meta(description="close, far or distant.")]
-    roles: Roles
+    distance: Annotated[Name, Meta(description="close, far or distant.")] | None = None
+    roles: Roles | None = None
     threat: Count = 0
     supplies: Count | None = None
     destination: Name | None = None
     dc: Bonus | None = None
     minutes_per_leg: Amount | None = None
     bad_things: Annotated[tuple[BadThingRow, ...], Meta(min_length=1, max_length=11)] | None = None
+    miles: Annotated[int, Meta(ge=1, le=100_000)] | None = None
+    by: Annotated[Literal["day", "watch"], Meta(description="How much each `travel_leg` covers.")] = "day"
+    terrain: Name | None = None
+    creatures: Annotated[Targets, Meta(description="By default, the party.")] | None = None
+    mounts: Annotated[dict[CreatureId, CreatureId], Meta(max_length=50, description="By rider.")] | None = None
+    table: EncounterTableId | None = None
 
 
 class TravelLeg(Judged, frozen=True):
@@ -47,6 +53,10 @@ class TravelLeg(Judged, frozen=True):
     skills: SkillByRole | None = None
     rows: Annotated[SkillByRole, Meta(description="The row that a skill off the table stands for.")] | None = None
     dc: Bonus | None = None
+    terrain: Annotated[Name, Meta(description="From here on.")] | None = None
+    forced: Annotated[bool, Meta(description="A forced march.")] = False
+    flying: bool = False
+    rest: Annotated[bool, Meta(description="Spend the day or the watch resting.")] = False
 
 
 class EditJourney(Command, frozen=True):
@@ -61,6 +71,18 @@ class EditJourney(Command, frozen=True):
     roles: Roles | None = None
     destination: Name | None = None
     minutes_per_leg: Amount | None = None
+    miles_left: Annotated[int, Meta(ge=0, le=100_000)] | None = None
+    terrain: Name | None = None
+    sight_miles: Count | None = None
+    table: EncounterTableId | None = None
+
+
+class FindTheWay(Command, frozen=True):
+    """Have a creature lead the way through a city. Each hour brings an encounter check. Gives `hours`."""
+
+    do = "find_the_way"
+    creature: CreatureId
+    bonus: Bonus = 0
 
 
 class SettleTrouble(Command, frozen=True):

@@ -3,6 +3,7 @@
 from .base import *
 from .campaign import *
 from .creatures import *
+from .exploring import *
 from .fight import *
 from .table import *
 from .travel import *
@@ -23,7 +24,11 @@ KEYS: dict[str, tuple[type[View], ...]] = {
     "scene/ID": (SceneView,),
     "map/ID": (MapView,),
     "prompt/ID": (PromptView, WaitingView),
-    "journey": (JourneyView,),
+    "journey": (JourneyView, OverlandView),
+    "crawl": (CrawlView,),
+    "feature/ID": (FeatureView, FeatureGlimpse),
+    "encounter_table/ID": (EncounterTableView,),
+    "meeting": (MeetingView,),
     "campaign": (CampaignView,),
     "upkeep/ID": (UpkeepView,),
     "rest": (RestView,),

@@ -2,7 +2,19 @@
 
 from typing import Literal
 
-from ..sheets import Affliction, AttackSpec, CounterSpec, ReactionSpec, Resets, Rider, Size, SpellSpec, Trait
+from ..sheets import (
+    Affliction,
+    AttackSpec,
+    CounterSpec,
+    Item,
+    ReactionSpec,
+    Resets,
+    Rider,
+    Size,
+    SpellSpec,
+    Trait,
+    Wits,
+)
 from ..values import Square, Standing, Status
 from .base import View
 
@@ -91,6 +103,7 @@ class CreatureView(CreatureGlimpse, frozen=True):
     luck: int
     counters: dict[str, CounterView]
     readied: Readied | None
+    in_hand: tuple[str, ...]
 
 
 class SheetView(View, frozen=True):
@@ -130,3 +143,18 @@ class SheetView(View, frozen=True):
     """Those that every creature has, such as an unarmed strike."""
     figures: dict[str, int]
     """What else follows from the sheet, such as passive Perception."""
+    calling: str | None
+    ancestry: str | None
+    hit_dice: str | None
+    special_abilities: int
+    morale: int | None
+    wits: Wits
+    loyalty: int
+    save_bonus: int | None
+    languages: tuple[str, ...]
+    weapons: tuple[str, ...]
+    armour: str | None
+    shield: bool
+    items: tuple[Item, ...]
+    coins: int
+    xp: int

@@ -1,5 +1,7 @@
 """A fight, and where it takes place."""
 
+from typing import Literal
+
 from ..values import Light
 from .base import View
 
@@ -14,6 +16,12 @@ class EncounterView(View, frozen=True):
     initiative: dict[str, int]
     """Totals, for the creatures whose numbers this seat may see."""
     waiting_for_gm: bool
+    side: str | None
+    """The side that acts, under a rulebook with side initiative."""
+    phase: Literal["declaring", "acting", "slow"]
+    sides: tuple[str, ...]
+    """In this round's order. Empty until that is rolled."""
+    side_initiative: dict[str, int]
 
 
 class DoomView(View, frozen=True):

@@ -39,3 +39,24 @@ class JourneyView(View, frozen=True):
     checks: dict[str, RoleCheck]
     troubles: tuple[Trouble, ...]
     """Always empty for players."""
+
+
+class OverlandView(View, frozen=True):
+    """A journey that counts miles."""
+
+    kind: Literal["overland"]
+    status: Literal["travelling", "arrived"]
+    destination: str | None
+    by: Literal["day", "watch"]
+    miles_left: int
+    miles_done: int
+    legs_done: int
+    terrain: str
+    sight_miles: int
+    days_without_rest: int
+    must_rest: bool
+    """After a forced march."""
+    creatures: tuple[str, ...]
+    mounts: dict[str, str]
+    table: str | None
+    """Null for players."""

@@ -33,7 +33,7 @@ def privy_seats(table: Table) -> set[str]:
 
 def _standing(creature: Creature) -> tuple[object, ...]:
     """What other entities' views depend on."""
-    return creature.hidden, creature.pc, creature.owner, creature.name
+    return creature.hidden, creature.pc, creature.owner, creature.name, creature.side
 
 
 def _for_guards(creature: Creature) -> tuple[object, ...]:

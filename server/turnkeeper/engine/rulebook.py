@@ -80,10 +80,15 @@ class Chapter:
         able: Sequence[CreatureGuard] = (),
         offered: SeatGuard | None = None,
         without: str = "",
+        only: str = "",
     ) -> Callable[[Callable[["Game", C], None]], Callable[["Game", C], None]]:
+        """`without` names the arguments that this rule has no use for, or `only` all those that it has."""
+
         def register(run: Callable[["Game", C], None]) -> Callable[["Game", C], None]:
             defaults = {each.name: each.default for each in fields(args)}
-            unused = {name: defaults[name] for name in without.split()}
+            unused = {
+                name: defaults[name] for name in (defaults if only else without.split()) if name not in only.split()
+            }
             listed = (*when, offered) if offered else tuple(when)
             self.rules[args.do] = Rule(args, run, kind, gm_only, actor, tuple(when), tuple(able), listed, unused)
             return run

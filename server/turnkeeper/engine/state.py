@@ -15,7 +15,7 @@ Changes = dict[str, Entity | None]
 
 
 class Gone(Exception):
-    """A creature is no longer in the room. A pending step that meets this is passed over."""
+    """A creature, or something else that a step is about, is no longer in the room. The step is passed over."""
 
 
 class Table(ABC):
@@ -66,6 +66,10 @@ class Table(ABC):
         stage = self.get("stage")
         map: Map | None = stage and self.get("map/" + stage.scene)
         return map
+
+    def party(self) -> list[Creature]:
+        """The living of the players' side."""
+        return [creature for creature in self.in_play() if creature.side == "party" and creature.status != "dead"]
 
     def seat_by(self, id: str | None) -> Seat | None:
         seat: Seat | None = self.get("seat/" + id) if id else None

@@ -7,13 +7,16 @@ from importlib.metadata import entry_points
 from turnkeeper.engine.fitting import RULEBOOKS
 from turnkeeper.engine.rulebook import Rulebook
 
+from .delve import DELVE
 from .fortune import FORTUNE
+from .urfad import URFAD
+from .vagabond import VAGABOND
 
 __all__ = ["RULEBOOKS"]
 
 ENTRY_POINTS = "turnkeeper.rulebooks"
 
-RULEBOOKS.update({book.name: book for book in (FORTUNE,)})
+RULEBOOKS.update({book.name: book for book in (FORTUNE, VAGABOND, URFAD, DELVE)})
 
 
 @functools.cache

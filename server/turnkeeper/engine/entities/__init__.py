@@ -6,6 +6,7 @@ Stored data outlives code. A field may be added with a default; any other change
 from .base import *
 from .campaign import *
 from .creatures import *
+from .exploring import *
 from .fight import *
 from .procedures import *
 from .table import *

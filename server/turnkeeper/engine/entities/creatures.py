@@ -10,11 +10,13 @@ from turnkeeper_protocol.sheets import (
     AttackSpec,
     Boost,
     CounterSpec,
+    Item,
     ReactionSpec,
     Rider,
     Size,
     SpellSpec,
     Trait,
+    Wits,
 )
 from turnkeeper_protocol.values import Square, Standing, Status
 
@@ -60,6 +62,8 @@ class Spent(Part, frozen=True):
     dashes: int = 0
     stood: int = 0
     run_up: int = 0
+    move_cap: int | None = None
+    """What `moved` may come to, now that it has acted."""
     weapons: tuple[str, ...] = ()
     """What it has attacked with."""
 
@@ -99,6 +103,9 @@ class Creature(Member, frozen=True):
     last_done: dict[str, str] = {}
     """For what may happen once a turn, the token of the turn in which it last did."""
     readied: Readied | None = None
+    in_hand: tuple[str, ...] = ()
+    notes: dict[str, int] = {}
+    """Figures that a rule keeps for itself, such as when the creature last slept."""
 
     def left_of(self, counter: CounterSpec) -> int:
         return max(counter.max - self.used.get(counter.name, 0), 0)
@@ -138,3 +145,18 @@ class Sheet(Member, frozen=True):
     features: tuple[str, ...] = ()
     hit_die: int = 0
     tools: tuple[str, ...] = ()
+    calling: str | None = None
+    ancestry: str | None = None
+    hit_dice: str | None = None
+    special_abilities: int = 0
+    morale: int | None = None
+    wits: Wits = "intelligent"
+    loyalty: int = 0
+    save_bonus: int | None = None
+    languages: tuple[str, ...] = ()
+    weapons: tuple[str, ...] = ()
+    armour: str | None = None
+    shield: bool = False
+    items: tuple[Item, ...] = ()
+    coins: int = 0
+    xp: int = 0

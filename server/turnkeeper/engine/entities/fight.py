@@ -1,5 +1,7 @@
 """A fight, and where it takes place."""
 
+from typing import Literal
+
 from turnkeeper_protocol.values import Light
 
 from .base import Entity, Member, Part
@@ -10,6 +12,17 @@ class Marker(Part, frozen=True):
     turn: str
     active: str | None = None
     acting: tuple[str, ...] = ()
+    side: str | None = None
+    phase: Literal["declaring", "acting", "slow"] = "acting"
+
+
+class Nerve(Part, frozen=True):
+    """A side's morale so far."""
+
+    checked: int = 0
+    """How many of the occasions for a check have come."""
+    passed: int = 0
+    broken: bool = False
 
 
 class Encounter(Entity, frozen=True):
@@ -22,6 +35,13 @@ class Encounter(Entity, frozen=True):
     initiative: dict[str, int] = {}
     watching: tuple[str, ...] = ()
     """Creatures that may have an action readied, so that a trigger need not look through them all."""
+    sides: tuple[str, ...] = ()
+    side_initiative: dict[str, int] = {}
+    to_come: tuple[tuple[str, bool], ...] = ()
+    """The turns that are left in this round: a side, and whether it is for slow weapons."""
+    unended: tuple[str, ...] = ()
+    """Creatures whose turn has begun and not yet ended."""
+    nerve: dict[str, Nerve] = {}
 
 
 class Doom(Entity, frozen=True):

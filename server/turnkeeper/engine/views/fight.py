@@ -17,15 +17,23 @@ def _encounter(table: Table, encounter: Encounter, eyes: Eyes) -> view.Encounter
     acting = seen_among(table, encounter.marker.acting, eyes)
     unseen_turn = bool(encounter.marker.acting) and not acting
     marker = encounter.shown if unseen_turn else encounter.marker
-    totals = encounter.initiative
+    totals, sides = encounter.initiative, encounter.sides
+    order = seen_among(table, encounter.order, eyes)
+    if sides and not eyes.gm:
+        in_sight = {table.creature(id).side for id in order}
+        sides = tuple([side for side in sides if side in in_sight])
     return view.EncounterView(
         round=marker.round,
-        order=seen_among(table, encounter.order, eyes),
+        order=order,
         acting=acting,
         active=marker.active if eyes.sees(table.creature_by(marker.active)) else None,
         turn=marker.turn,
         initiative=totals if eyes.gm else {id: n for id, n in totals.items() if eyes.knows(table.creature_by(id))},
         waiting_for_gm=unseen_turn,
+        side=marker.side if marker.side in sides else None,
+        phase=marker.phase,
+        sides=sides,
+        side_initiative={side: total for side, total in encounter.side_initiative.items() if side in sides},
     )
 
 

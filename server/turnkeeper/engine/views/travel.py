@@ -2,14 +2,37 @@
 
 from turnkeeper_protocol import entities as view
 
-from ..entities import Journey
+from ..entities import Journey, Overland
 from ..sight import Eyes
 from ..state import Table
-from .base import shows
+from .base import seen_among, shows
+
+
+def _overland(table: Table, journey: Journey, way: Overland, eyes: Eyes) -> view.OverlandView:
+    return view.OverlandView(
+        kind="overland",
+        status="arrived" if journey.arrived else "travelling",
+        destination=journey.destination,
+        by=way.by,
+        miles_left=way.miles_left,
+        miles_done=way.miles_done,
+        legs_done=journey.legs_done,
+        terrain=way.terrain,
+        sight_miles=way.sight_miles,
+        days_without_rest=way.hours_without_rest // 24,
+        must_rest=way.must_rest,
+        creatures=seen_among(table, way.creatures, eyes),
+        mounts={
+            rider: mount for rider, mount in way.mounts.items() if len(seen_among(table, (rider, mount), eyes)) == 2
+        },
+        table=way.table if eyes.gm else None,
+    )
 
 
 @shows(Journey)
-def _journey(table: Table, journey: Journey, eyes: Eyes) -> view.JourneyView:
+def _journey(table: Table, journey: Journey, eyes: Eyes) -> view.JourneyView | view.OverlandView:
+    if journey.overland:
+        return _overland(table, journey, journey.overland, eyes)
     checks = {}
     for role, part in journey.parts.items():
         roller = table.creature_by(part.roller)

@@ -2,7 +2,7 @@
 
 from turnkeeper.engine.rulebook import Lendable, Rulebook
 from turnkeeper.rules import shared
-from turnkeeper.rules.shared import encounter, maps, reach, scenes, turn_order
+from turnkeeper.rules.shared import encounter, journeys, maps, reach, scenes, turn_order
 
 from . import (
     actions,
@@ -58,7 +58,9 @@ _FIGHT = (
 )
 
 _TRAVEL = Lendable(
-    (journey.chapter, leg.chapter), (tables,), needs={"fortune checks": "rolls skills against a DC, with Luck on offer"}
+    (journeys.chapter, journey.chapter, leg.chapter),
+    (tables,),
+    needs={"fortune checks": "rolls skills against a DC, with Luck on offer"},
 )
 
 FORTUNE = Rulebook(

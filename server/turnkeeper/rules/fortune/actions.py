@@ -25,6 +25,7 @@ from turnkeeper.rules.shared.counters import pay, too_dear
 from turnkeeper.rules.shared.effects import Mend
 from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.table import ruling_of
+from turnkeeper.rules.shared.turn import PARTS, can_act, has_its_bonus_action, has_left, insist, is_out, use
 from turnkeeper.rules.shared.words import against_rules, listed, named, one_of, sentence
 
 from .aim import too_far
@@ -32,7 +33,6 @@ from .figures import skill_named, speeds
 from .senses import distance
 from .stealth import Look, Sneak
 from .tables import tables
-from .turn import PARTS, can_act, has_its_bonus_action, has_left, insist, is_out, use
 
 chapter = Chapter()
 

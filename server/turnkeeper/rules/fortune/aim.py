@@ -10,12 +10,12 @@ from turnkeeper.engine.modifiers import Odds
 from turnkeeper.engine.state import Table
 from turnkeeper.rules.shared.conditions import has
 from turnkeeper.rules.shared.effects import SPELL
+from turnkeeper.rules.shared.turn import is_out
 from turnkeeper.rules.shared.words import counted, term
 
 from .cover import DEGREES, cover_against
 from .d20 import with_circumstances
 from .senses import beside, distance, light_on, perceives, why_unseen, within
-from .turn import is_out
 
 
 def reach_of(attack: AttackSpec) -> int:

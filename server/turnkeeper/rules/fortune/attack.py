@@ -4,40 +4,36 @@ from msgspec.structs import replace
 
 from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.errors import Refusal
-from turnkeeper_protocol.events import Attacked, AttackTurned
+from turnkeeper_protocol.events import AttackTurned
 from turnkeeper_protocol.rolls import Roll
 from turnkeeper_protocol.sheets import AttackSpec, Rider
 from turnkeeper_protocol.values import Cover
 
-from turnkeeper.engine.dice import in_words
 from turnkeeper.engine.entities import Creature
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.modifiers import Odds
 from turnkeeper.engine.rulebook import Chapter, Kind
-from turnkeeper.engine.sight import Eyes
 from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Step
+from turnkeeper.rules.shared.attacks import RULED, tell_attack
 from turnkeeper.rules.shared.conditions import check_dice, end_named, flagged, use_up
 from turnkeeper.rules.shared.counters import cost_of, pay, too_dear
-from turnkeeper.rules.shared.d20 import OVERRULED, Thrown
+from turnkeeper.rules.shared.d20 import Thrown
 from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.hiding import veil
 from turnkeeper.rules.shared.reach import engage
 from turnkeeper.rules.shared.table import ruling_of
-from turnkeeper.rules.shared.words import against_rules, named, on_sheet, sentence
+from turnkeeper.rules.shared.turn import can_act, has_an_attack_left, has_left, insist, use, use_an_attack
+from turnkeeper.rules.shared.words import against_rules, named, on_sheet
 
 from .aim import attack_odds, cover_for, is_near, is_shot, obstacle
-from .cover import cover_against, cover_in_words
+from .cover import cover_against
 from .d20 import D20
 from .figures import armour_class, attacks_of
 from .moments import Attacking, Did, Hit, Setback
 from .senses import distance
 from .tables import tables
-from .turn import can_act, has_an_attack_left, has_left, insist, use, use_an_attack
 from .wound import Wound, damage_dice, halving_key, rider_problem, with_riders
-
-_RULED = {"hit": "hit", "success": "hit", "critical": "critical", "miss": "miss", "failure": "miss"}
-_WORDS = {"hit": "a hit", "critical": "a critical hit", "miss": "a miss"}
 
 chapter = Chapter()
 
@@ -86,7 +82,7 @@ class Strike(D20, frozen=True, tag="fortune.strike"):
         give_away(game, creature.id)
         attacker, target, ac = game.creature(creature.id), game.creature(self.target), self.needs(game)
         if thrown.outcome:
-            outcome = _RULED[thrown.outcome]
+            outcome = RULED[thrown.outcome]
         elif thrown.natural == 20:
             outcome = "critical"
         elif thrown.natural == 1 or thrown.total < ac:
@@ -97,9 +93,8 @@ class Strike(D20, frozen=True, tag="fortune.strike"):
             )
         else:
             outcome = "hit"
-        game.tell_each(lambda eyes: self._as_seen(eyes, attacker, target, thrown, ac, outcome), attacker, target)
-        if game.eyes.sees(attacker):
-            game.result["outcome"] = outcome
+        verb = "takes an opportunity attack on" if self.opportunity else "attacks"
+        tell_attack(game, attacker, target, self.attack, thrown, ac, outcome, verb, self.cover, reaction=self.reaction)
         if outcome == "miss":
             return self.missed(game)
         certain = thrown.outcome is not None or thrown.natural == 20
@@ -118,35 +113,6 @@ class Strike(D20, frozen=True, tag="fortune.strike"):
             guard = Odds()
             guard.from_conditions(game, target, ("ac",))
             use_up(game, guard)
-
-    def _as_seen(
-        self, eyes: Eyes, attacker: Creature, target: Creature, thrown: Thrown, ac: int, outcome: str
-    ) -> Attacked | None:
-        if not (eyes.sees(attacker) or eyes.sees(target)):
-            return None
-        roll = eyes.roll(attacker, thrown.roll)
-        shown_ac = ac if eyes.knows(target) else None
-        text = sentence(f"{eyes.name(attacker)} {'takes an opportunity attack on' if self.opportunity else 'attacks'} ")
-        text += eyes.name(target)
-        if roll:
-            text += f" with {self.attack.name}, rolling"
-            if roll.total is not None:
-                text += f" {roll.total}" + ("" if shown_ac is None else f" against AC {shown_ac}")
-            text += f" ({in_words(roll)})" if roll.total is not None else f" {in_words(roll)} on the die"
-        if self.cover != "none":
-            text += f", past {cover_in_words(self.cover)}"
-        return Attacked(
-            text=f"{text}: {_WORDS[outcome]}{OVERRULED if thrown.outcome else ''}.",
-            outcome=outcome,
-            attacker=eyes.id(attacker),
-            target=eyes.id(target),
-            attack=self.attack.name if roll else None,
-            roll=roll,
-            ac=shown_ac,
-            cover=None if self.cover == "none" else self.cover,
-            reaction=self.reaction,
-            overruled=thrown.outcome is not None,
-        )
 
 
 class Land(Step, frozen=True, tag="fortune.land"):
@@ -241,7 +207,13 @@ def _declared_riders(game: Game, attacker: Creature, command: do.Attack) -> tupl
     return (*{rider.name: rider for rider in riders}.values(), *more)
 
 
-@chapter.command(do.Attack, Kind.PLAY, actor="attacker", able=[on_its_turn, can_act, _can_attack])
+@chapter.command(
+    do.Attack,
+    Kind.PLAY,
+    actor="attacker",
+    able=[on_its_turn, can_act, _can_attack],
+    without="behind cover_penalty paired entangle",
+)
 def attack(game: Game, command: do.Attack) -> None:
     attacker, target = game.creature(command.attacker), game.find(command.target)
     sheet = game.sheet(attacker)

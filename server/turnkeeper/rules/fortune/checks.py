@@ -15,12 +15,12 @@ from turnkeeper.engine.modifiers import Odds
 from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.sight import Eyes
 from turnkeeper.engine.steps import Step, together
+from turnkeeper.rules.shared.attacks import cover_in_words
 from turnkeeper.rules.shared.calls import Call
 from turnkeeper.rules.shared.conditions import flagged
 from turnkeeper.rules.shared.d20 import Thrown
 from turnkeeper.rules.shared.table import ruling_of
 
-from .cover import cover_in_words
 from .d20 import D20, odds_of_check, with_circumstances
 from .figures import ability_named, save_odds, skill_named, title
 from .moments import Checking, Setback

@@ -23,10 +23,6 @@ _BY_LINES = (0, 1, 2, 2, 3)
 chapter = Chapter()
 
 
-def cover_in_words(cover: Cover) -> str:
-    return f"{cover.replace('_', '-')} cover"
-
-
 def _walls_between(map: Map, origin: Space, target: Space) -> bool:
     left, top = max(min(origin.x, target.x) - 1, 0), max(min(origin.y, target.y) - 1, 0)
     right = max(origin.x + origin.side, target.x + target.side) + 1

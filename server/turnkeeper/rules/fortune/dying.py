@@ -23,6 +23,7 @@ from turnkeeper.rules.shared.d20 import Thrown
 from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.moments import ClockSet, Downed, Edited, Revived, TimeMoved, Tired, TurnBegan
 from turnkeeper.rules.shared.table import ruling_of
+from turnkeeper.rules.shared.turn import can_act, has_its_action, use
 from turnkeeper.rules.shared.words import against_rules, counted
 
 from .aim import too_far
@@ -31,7 +32,6 @@ from .figures import FIGURES
 from .moments import Setback
 from .senses import distance
 from .tables import tables
-from .turn import can_act, has_its_action, use
 
 AT_ZERO = "0 hit points"
 ENOUGH = 3

@@ -99,7 +99,7 @@ def come_down(game: Game, _: FightEnded) -> None:
             _drop(game, creature)
 
 
-@chapter.command(do.Fall, Kind.EDIT, actor="targets")
+@chapter.command(do.Fall, Kind.EDIT, actor="targets", without="feet")
 def fall(game: Game, command: do.Fall) -> None:
     targets = game.find_all(command.targets)
     for target in targets:

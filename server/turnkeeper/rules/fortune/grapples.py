@@ -15,6 +15,7 @@ from turnkeeper.engine.state import Table
 from turnkeeper.rules.shared.conditions import affected, end_named, end_where, held
 from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.table import ruling_of
+from turnkeeper.rules.shared.turn import can_act, has_its_action, is_out, use
 from turnkeeper.rules.shared.words import against_rules
 
 from .checks import SkillCheck
@@ -22,7 +23,6 @@ from .contests import Challenge, Stake
 from .figures import check_odds
 from .opportunity import longest_reach
 from .senses import distance
-from .turn import can_act, has_its_action, is_out, use
 
 GRAPPLED = "grappled"
 PIN = "pin"

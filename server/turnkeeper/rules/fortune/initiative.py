@@ -1,27 +1,23 @@
 """Starting, joining and ending a fight (F2, F13)."""
 
-from msgspec.structs import replace
-
 from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.errors import ErrorCode, Refusal
-from turnkeeper_protocol.events import EncounterStarted, InitiativeSet
+from turnkeeper_protocol.events import InitiativeSet
 from turnkeeper_protocol.rolls import Roll
 
 from turnkeeper.engine.dice import in_words
-from turnkeeper.engine.entities import Creature, Ruling, Spent
+from turnkeeper.engine.entities import Creature, Ruling
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.modifiers import Odds
 from turnkeeper.engine.rulebook import Chapter, Kind
-from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import together
 from turnkeeper.rules.shared.clock import MINUTE
 from turnkeeper.rules.shared.conditions import end_where, flagged, has
 from turnkeeper.rules.shared.d20 import Thrown
-from turnkeeper.rules.shared.encounter import close_fight, fight, in_a_fight, not_in_a_fight, open_fight
+from turnkeeper.rules.shared.encounter import close_fight, fight, in_a_fight, not_in_a_fight, not_in_it_yet, open_fight
 from turnkeeper.rules.shared.moments import Arrived
 from turnkeeper.rules.shared.table import NO_RULING, ruling_of
 from turnkeeper.rules.shared.turn_order import NextTurn, place
-from turnkeeper.rules.shared.words import against_rules
 
 from .d20 import D20, with_circumstances
 from .figures import FIGURES
@@ -81,17 +77,7 @@ def _roll_for(game: Game, creatures: list[Creature], ruling: Ruling) -> None:
 
 @chapter.command(do.StartEncounter, Kind.PLAY, gm_only=True, when=[not_in_a_fight])
 def start_encounter(game: Game, command: do.StartEncounter) -> None:
-    given = {game.find(id).id: total for id, total in (command.initiative or {}).items()}
-    if command.creatures:
-        creatures = game.find_all(command.creatures)
-        if not given.keys() <= set(command.creatures):
-            raise Refusal(ErrorCode.BAD_REQUEST, "args.initiative: it names a creature that is not among creatures.")
-    else:
-        creatures = [each for each in game.in_play() if each.status != "dead" or each.id in given]
-    if not creatures:
-        raise against_rules("There is nobody to fight. Add some creatures first.")
-    open_fight(game)
-    game.tell_all(EncounterStarted(text="A fight begins. Roll initiative!"))
+    creatures, given = open_fight(game, command), command.initiative or {}
     sneaking, surprised = game.find_all(command.sneaking), game.find_all(command.surprised)
     if sneaking or surprised or any(has(each, HIDING) for each in creatures):
         game.then(together(*[Sneak("stealth", creature=each.id) for each in sneaking]))
@@ -103,11 +89,7 @@ def start_encounter(game: Game, command: do.StartEncounter) -> None:
     game.then(NextTurn(fight(game).marker.turn))
 
 
-def _not_in_it_yet(table: Table, creature: Creature) -> Refusal | None:
-    return against_rules(f"{creature.name} is in the fight already.") if creature.id in fight(table).order else None
-
-
-@chapter.command(do.JoinEncounter, Kind.EDIT, actor="creature", when=[in_a_fight], able=[_not_in_it_yet])
+@chapter.command(do.JoinEncounter, Kind.EDIT, actor="creature", when=[in_a_fight], able=[not_in_it_yet])
 def join_encounter(game: Game, command: do.JoinEncounter) -> None:
     creature = game.creature(command.creature)
     if not game.eyes.gm and command.initiative is not None:
@@ -126,6 +108,4 @@ def roll_newcomers_in(game: Game, arrived: Arrived) -> None:
 
 @chapter.command(do.EndEncounter, Kind.PLAY, gm_only=True, when=[in_a_fight])
 def end_encounter(game: Game, _: do.EndEncounter) -> None:
-    for creature in game.all(Creature):
-        game.put(replace(creature, spent=Spent()))
     close_fight(game, tables(game).shortest_fight_minutes * MINUTE)

@@ -13,6 +13,7 @@ from turnkeeper.engine.entities import Journey, Seat
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.state import Table
+from turnkeeper.rules.shared.journeys import not_travelling, on_a_journey, trip
 from turnkeeper.rules.shared.moments import Leaving
 from turnkeeper.rules.shared.words import against_rules, counted, listed, one_of, sentence
 
@@ -21,12 +22,6 @@ from .tables import Effect, tables
 _EDITABLE = ("legs_left", "supplies", "threat", "discount", "dc", "destination", "minutes_per_leg")
 
 chapter = Chapter()
-
-
-def trip(table: Table) -> Journey:
-    journey = table.journey
-    assert journey is not None
-    return journey
 
 
 def role_named(table: Table, text: str) -> str:
@@ -69,15 +64,6 @@ def effect_as_sequel(effect: Effect) -> str:
     return f" {sentence(words)}." if words else ""
 
 
-def on_a_journey(table: Table, _: Seat) -> Refusal | None:
-    return None if table.journey else against_rules("The party is not on a journey.")
-
-
-def _not_travelling(table: Table, _: Seat) -> Refusal | None:
-    journey = table.journey
-    return against_rules("The party is on a journey. End it first.") if journey and journey.legs_left else None
-
-
 def _has_trouble(table: Table, _: Seat) -> Refusal | None:
     return None if trip(table).troubles else against_rules("No bad thing is waiting.")
 
@@ -86,9 +72,11 @@ def _roles(game: Game, given: Mapping[str, str | None]) -> dict[str, str | None]
     return {role_named(game, role): id and game.find(id).id for role, id in given.items()}
 
 
-@chapter.command(do.StartJourney, Kind.PLAY, gm_only=True, when=[_not_travelling])
+@chapter.command(
+    do.StartJourney, Kind.PLAY, gm_only=True, when=[not_travelling], without="miles by terrain creatures mounts table"
+)
 def start_journey(game: Game, command: do.StartJourney) -> None:
-    name = one_of(command.distance, tables(game).travel.distances, "a distance")
+    name = one_of(command.distance or "", tables(game).travel.distances, "a distance")
     distance = tables(game).travel.distances[name]
     packed = distance.supplies if command.supplies is None else command.supplies
     if packed < distance.supplies:
@@ -102,7 +90,7 @@ def start_journey(game: Game, command: do.StartJourney) -> None:
             kind="fortune",
             distance=name,
             legs_left=distance.legs,
-            roles=dict.fromkeys(tables(game).travel.roles) | _roles(game, command.roles),
+            roles=dict.fromkeys(tables(game).travel.roles) | _roles(game, command.roles or {}),
             destination=command.destination,
             cost=distance.cost,
             minutes_per_leg=tables(game).travel.minutes_per_leg
@@ -119,7 +107,9 @@ def start_journey(game: Game, command: do.StartJourney) -> None:
     game.tell_all(JourneyStarted(text=f"The party sets out{where} on a {name} journey: {figures}."))
 
 
-@chapter.command(do.EditJourney, Kind.EDIT, gm_only=True, when=[on_a_journey])
+@chapter.command(
+    do.EditJourney, Kind.EDIT, gm_only=True, when=[on_a_journey], without="miles_left terrain sight_miles table"
+)
 def edit_journey(game: Game, command: do.EditJourney) -> None:
     journey = trip(game)
     given = {field: value for field in _EDITABLE if (value := getattr(command, field)) is not None}
@@ -142,12 +132,6 @@ def settle_trouble(game: Game, command: do.SettleTrouble) -> None:
     affect(game, effect)
     text = command.text or f"{trouble.name}: {trouble.text}"
     game.tell_all(BadThing(text=text + effect_as_sequel(effect), name="Trouble" if command.text else trouble.name))
-
-
-@chapter.command(do.EndJourney, Kind.PLAY, gm_only=True, when=[on_a_journey])
-def end_journey(game: Game, _: do.EndJourney) -> None:
-    game.remove(trip(game))
-    game.tell_all(JourneyChanged(text="The journey is over."))
 
 
 @chapter.on(Leaving)

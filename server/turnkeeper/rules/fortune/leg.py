@@ -6,13 +6,12 @@ from msgspec.structs import replace
 
 from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.entities import Choice, Trouble
-from turnkeeper_protocol.errors import Refusal
 from turnkeeper_protocol.events import BadThing, Checked, JourneyChanged, LegTravelled
 from turnkeeper_protocol.rolls import Roll
 
 from turnkeeper.engine import notation
 from turnkeeper.engine.dice import in_words
-from turnkeeper.engine.entities import Condition, Creature, RolePart, Ruling, Seat
+from turnkeeper.engine.entities import Condition, Creature, RolePart, Ruling
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.modifiers import Odds
 from turnkeeper.engine.rulebook import Chapter, Kind
@@ -22,13 +21,14 @@ from turnkeeper.rules.shared import clock
 from turnkeeper.rules.shared.conditions import with_condition
 from turnkeeper.rules.shared.d20 import Thrown
 from turnkeeper.rules.shared.encounter import not_in_a_fight
+from turnkeeper.rules.shared.journeys import has_a_way_to_go, on_a_journey, trip
 from turnkeeper.rules.shared.table import ruling_of
 from turnkeeper.rules.shared.words import against_rules, counted, one_of, term
 
 from .d20 import D20, odds_of_check
 from .dying import settle
 from .figures import skill_named, title
-from .journey import affect, effect_as_sequel, effect_in_words, on_a_journey, role_named, supplies, trip
+from .journey import affect, effect_as_sequel, effect_in_words, role_named, supplies
 from .tables import SKILLS, Effect, tables
 
 PICKS = {0: "at disadvantage", 1: "as usual", 2: "with advantage"}
@@ -265,11 +265,13 @@ class EndLeg(Step, frozen=True, tag="fortune.end_leg"):
         game.put(replace(trip(game), parts={}))
 
 
-def _has_a_way_to_go(table: Table, _: Seat) -> Refusal | None:
-    return None if trip(table).legs_left else against_rules("The party has arrived.")
-
-
-@chapter.command(do.TravelLeg, Kind.PLAY, gm_only=True, when=[on_a_journey, _has_a_way_to_go, not_in_a_fight])
+@chapter.command(
+    do.TravelLeg,
+    Kind.PLAY,
+    gm_only=True,
+    when=[on_a_journey, has_a_way_to_go, not_in_a_fight],
+    without="terrain forced flying rest",
+)
 def travel_leg(game: Game, command: do.TravelLeg) -> None:
     game.put(replace(trip(game), parts={}))
     for role, skill in (command.skills or {}).items():

@@ -10,11 +10,11 @@ from turnkeeper.engine import notation
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.steps import Step, together
+from turnkeeper.rules.shared.turn import did_this_turn, note_this_turn
 from turnkeeper.rules.shared.words import against_rules
 
 from .moments import Setback
 from .tables import tables
-from .turn import did_this_turn, note_this_turn
 
 chapter = Chapter()
 

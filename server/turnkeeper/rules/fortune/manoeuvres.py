@@ -22,6 +22,7 @@ from turnkeeper.rules.shared.effects import condition_from
 from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.maps import DIFFICULT, OBSTACLE, WALL, check_on, ground, space_of
 from turnkeeper.rules.shared.table import ruling_of
+from turnkeeper.rules.shared.turn import can_act, has_an_attack_left, use_an_attack
 from turnkeeper.rules.shared.words import against_rules, on_sheet, only_the_gm, sentence, term
 
 from .aim import attack_odds, lacks, may_not_harm, reach_of, too_far
@@ -36,7 +37,6 @@ from .paths import Going
 from .senses import distance, perceives, within
 from .stride import Stride
 from .tables import Manoeuvre, tables
-from .turn import can_act, has_an_attack_left, use_an_attack
 
 OTHER_SENSES = ("keensense", "blindsight", "tremorsense", "truesight")
 

@@ -9,14 +9,14 @@ from turnkeeper_protocol.events import Moved
 from turnkeeper.engine.entities import Condition, Creature
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter, Kind
-from turnkeeper.engine.sight import Eyes
 from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Step, together
 from turnkeeper.rules.shared import reach
 from turnkeeper.rules.shared.conditions import end_named, flagged, has, inflict
 from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.maps import space_of
-from turnkeeper.rules.shared.words import against_rules, counted, listed
+from turnkeeper.rules.shared.turn import use
+from turnkeeper.rules.shared.words import against_rules, counted
 
 from .figures import FIGURES, high_jump_cm, speeds
 from .grapples import let_go
@@ -25,9 +25,8 @@ from .opportunity import Opportunity
 from .paths import Going, Pace, Toll
 from .readied import Triggered, watchers
 from .routes import plan
-from .stride import VERBS, Landing, Stride, is_halted
+from .stride import Landing, Stride, is_halted
 from .tables import tables
-from .turn import use
 
 chapter = Chapter()
 
@@ -47,27 +46,12 @@ class CompleteMove(Step, frozen=True, tag="fortune.complete_move"):
         mover = use(game, mover, moved=mover.spent.moved + self.cost, run_up=run_up)
         if move.altitude is not None:
             game.put(replace(mover, altitude=move.altitude))
-        left, met = ([each for id in ids if (each := game.creature_by(id))] for ids in (move.leave, move.engage))
-
-        def render(eyes: Eyes) -> Moved | None:
-            ways = [
-                f" {way} {listed(names)}"
-                for way, others in (("away from", left), ("up to", met))
-                if (names := [each.name for each in others if eyes.sees(each)])
-            ]
-            ways += [f" to a height of {move.altitude}"] * (move.altitude not in (None, mover.altitude))
-            ways += [f" {move.height_cm} cm high"] * bool(move.height_cm)
-            far = f" {counted(move.squares, 'square')}" if move.squares else ""
-            text = f"{mover.name} {VERBS[move.how]}{far}{','.join(ways)}."
-            return Moved(text=text, creature=mover.id) if eyes.sees(mover) else None
-
-        game.tell_each(render, mover, *left, *met)
-        for other in left:
-            reach.part(game, mover.id, other.id)
-            let_go(game, mover.id, other.id)
-            let_go(game, other.id, mover.id)
-        for other in met:
-            reach.engage(game, mover.id, other.id)
+        more = [f" to a height of {move.altitude}"] * (move.altitude not in (None, mover.altitude))
+        more += [f" {move.height_cm} cm high"] * bool(move.height_cm)
+        reach.shift(game, move, f" {counted(move.squares, 'square')}" * bool(move.squares), *more)
+        for other in filter(game.creature_by, move.leave):
+            let_go(game, mover.id, other)
+            let_go(game, other, mover.id)
         if move.how == "jump" and move.difficult:
             game.then(Landing("acrobatics", tables(game).jumping.landing_dc, creature=mover.id))
         newly_near = [
@@ -111,9 +95,7 @@ def _hold_to_its_speed(game: Game, pace: Pace, command: do.Move, tolls: list[Tol
 
 
 def _as_declared(game: Game, mover: Creature, command: do.Move) -> None:
-    left, met = game.find_all(command.leave), game.find_all(command.engage)
-    if any(other.id in (mover.id, *command.leave) for other in met):
-        raise Refusal(ErrorCode.BAD_REQUEST, "args.engage: it names the mover, or a creature that is also in leave.")
+    left, met = reach.declared(game, command)
     if mover.at and any(other.at for other in (*left, *met)):
         raise Refusal(ErrorCode.BAD_REQUEST, f"args.to: {mover.name} is on the map, so say which square it goes to.")
     willing, pace = command.how in ("walk", "jump"), Pace(game, mover, command.by)
@@ -166,7 +148,7 @@ def _may_move(table: Table, creature: Creature) -> Refusal | None:
     return out_of_turn or (against_rules(f"{creature.name} is {why} and cannot move.") if why else None)
 
 
-@chapter.command(do.Move, Kind.PLAY, actor="creature", able=[_may_move])
+@chapter.command(do.Move, Kind.PLAY, actor="creature", able=[_may_move], without="feet retreat")
 def move(game: Game, command: do.Move) -> None:
     mover = game.creature(command.creature)
     if command.how == "forced" and not game.eyes.gm:

@@ -7,16 +7,17 @@ from turnkeeper.engine.game import Game
 from turnkeeper.engine.sight import TABLE
 from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Ask, Question
+from turnkeeper.rules.shared.attacks import NO, attack_choice, unseen_aside
 from turnkeeper.rules.shared.conditions import flagged
 from turnkeeper.rules.shared.sheets import DECLINE
+from turnkeeper.rules.shared.turn import can_react, use
 from turnkeeper.rules.shared.words import named, sentence
 
 from .aim import reach_of
 from .attack import Strike, launch, out_of_turn
 from .figures import FIGURES, attacks_of
-from .reactions import NO, attack_choice, decline, unseen_aside
+from .reactions import decline
 from .senses import perceives, within
-from .turn import can_react, use
 
 
 def longest_reach(table: Table, creature: Creature) -> int:

@@ -25,11 +25,11 @@ from turnkeeper.rules.shared.maps import (
     space_at,
     space_of,
 )
+from turnkeeper.rules.shared.turn import is_out
 from turnkeeper.rules.shared.words import counted
 
 from .figures import FIGURES
 from .grapples import held_by, is_weighed_down, sizes_larger
-from .turn import is_out
 
 TINY_TO_A_SQUARE = 4
 _AROUND = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))

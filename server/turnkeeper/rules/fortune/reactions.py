@@ -13,10 +13,12 @@ from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.sight import TABLE
 from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Ask, Question, Step, together
+from turnkeeper.rules.shared.attacks import NO, attack_choice, unseen_aside
 from turnkeeper.rules.shared.conditions import inflict
 from turnkeeper.rules.shared.counters import cost_of, pay
 from turnkeeper.rules.shared.moments import Wounded
 from turnkeeper.rules.shared.sheets import DECLINE
+from turnkeeper.rules.shared.turn import can_react, use
 from turnkeeper.rules.shared.words import named, sentence, term
 
 from .attack import launch, out_of_turn
@@ -25,7 +27,6 @@ from .figures import attacks_of
 from .moments import Attacking, Casting, Hit
 from .senses import distance, perceives
 from .spells import TakeEffect, begin_casting, is_harmful, spell_problem, target_problem
-from .turn import can_react, use
 from .wound import halving_key
 
 TOPICS: dict[Trigger, str] = {
@@ -34,19 +35,9 @@ TOPICS: dict[Trigger, str] = {
     "damaged": "when damaged",
     "spell_cast": "when a spell is cast",
 }
-NO = Choice(DECLINE, "Decline")
 SOMETHING_ELSE = "something else"
 
 chapter = Chapter()
-
-
-def unseen_aside(other: Creature) -> str | None:
-    """A prompt's text never names another hidden creature, since the prompt follows its own creature to any seat."""
-    return f"That is {other.name}." if other.hidden else None
-
-
-def attack_choice(attack: AttackSpec) -> Choice:
-    return Choice(attack.name, attack.name, f"{attack.to_hit:+} to hit, {attack.damage} damage")
 
 
 def decline(game: Game, creature: Creature, what: str) -> None:

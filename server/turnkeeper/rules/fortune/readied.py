@@ -13,12 +13,14 @@ from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.sight import TABLE
 from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Ask, Question, together
+from turnkeeper.rules.shared.attacks import NO, unseen_aside
 from turnkeeper.rules.shared.conditions import with_condition
 from turnkeeper.rules.shared.counters import cost_of, pay
 from turnkeeper.rules.shared.encounter import fight, in_a_fight, on_its_turn
 from turnkeeper.rules.shared.moments import FightEnded, Leaving, TurnBegan
 from turnkeeper.rules.shared.sheets import DECLINE
 from turnkeeper.rules.shared.table import ruling_of
+from turnkeeper.rules.shared.turn import can_act, can_react, has_its_action, use
 from turnkeeper.rules.shared.words import against_rules, named, on_sheet, sentence
 
 from .aim import reach_of
@@ -27,10 +29,9 @@ from .concentration import concentrate
 from .cover import cover_against
 from .figures import attacks_of
 from .moments import Did
-from .reactions import NO, decline, reaction_problem, take, unseen_aside
+from .reactions import decline, reaction_problem, take
 from .senses import distance, perceives
 from .spells import is_harmful, loose_at, spell_problem, target_problem
-from .turn import can_act, can_react, has_its_action, use
 
 TOPIC = "readied action"
 _DEEDS = {"in_reach": "comes within reach", "moves": "moves", "attacks": "attacks", "casts": "casts a spell"}

@@ -22,6 +22,7 @@ from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.geometry import Space
 from turnkeeper.rules.shared.maps import check_on, ground, space_of
 from turnkeeper.rules.shared.table import NO_RULING, ruling_of
+from turnkeeper.rules.shared.turn import can_act, has_left, insist, use
 from turnkeeper.rules.shared.words import against_rules, counted, listed, on_sheet, sentence
 
 from .aim import cover_for, may_not_harm, too_far
@@ -30,7 +31,6 @@ from .concentration import CONCENTRATING, concentrate
 from .cover import area_origin, area_squares, caught_in, cover_against, cover_from, is_in_line
 from .moments import Casting, Did
 from .senses import distance
-from .turn import can_act, has_left, insist, use
 
 Marks = tuple[tuple[str, Cover], ...]
 

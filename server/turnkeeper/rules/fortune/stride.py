@@ -27,6 +27,8 @@ from turnkeeper.rules.shared.maps import (
     on_the_map,
     space_of,
 )
+from turnkeeper.rules.shared.reach import VERBS
+from turnkeeper.rules.shared.turn import use
 from turnkeeper.rules.shared.words import counted
 
 from .checks import SkillCheck
@@ -36,12 +38,10 @@ from .opportunity import Opportunity, attacks_on_offer, longest_reach
 from .paths import Going
 from .readied import Triggered, watched_reach, watchers
 from .tables import tables
-from .turn import use
 
 How = Literal["walk", "jump", "teleport", "forced"]
 Point = tuple[int, int, int]
 """A square and a height."""
-VERBS = {"walk": "moves", "jump": "jumps", "teleport": "teleports", "forced": "is moved"}
 BY_THE_MAP = "map"
 
 chapter = Chapter()

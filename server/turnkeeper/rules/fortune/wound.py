@@ -18,11 +18,11 @@ from turnkeeper.rules.shared.counters import cost_of, pay, too_dear
 from turnkeeper.rules.shared.damage import Harm, Hurt, hurt
 from turnkeeper.rules.shared.effects import SPELL, Unleash, payload_of
 from turnkeeper.rules.shared.sheets import DECLINE
+from turnkeeper.rules.shared.turn import did_this_turn, note_this_turn
 from turnkeeper.rules.shared.words import term
 
 from .aim import has_an_ally_beside
 from .figures import modifier
-from .turn import did_this_turn, note_this_turn
 
 
 def halving_key(target: str) -> str:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.errors import ErrorCode, Refusal
-from turnkeeper_protocol.events import ConditionAdded, ConditionEnded, Event
+from turnkeeper_protocol.events import ConditionAdded, ConditionEnded, CreatureEdited, Event
 from turnkeeper_protocol.sheets import Lasting
 
 from turnkeeper.engine import notation
@@ -17,9 +17,11 @@ from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.state import Table
 
 from .clock import MINUTE
+from .moments import Tired
 from .words import against_rules, one_of, only_the_gm, term
 
 MAX_CONDITIONS = 50
+MAX_EXHAUSTION = 100
 Which = Callable[[Condition], bool]
 
 chapter = Chapter()
@@ -127,6 +129,17 @@ def end_where(game: Game, creature: Creature, over: Which) -> None:
 
 def end_named(game: Game, creature: Creature, name: str) -> None:
     end_where(game, creature, lambda condition: condition.name == name)
+
+
+def tire(game: Game, id: str, levels: int, why: str) -> None:
+    """A negative number of levels of exhaustion takes some away."""
+    creature = game.creature(id)
+    exhaustion = min(max(creature.exhaustion + levels, 0), MAX_EXHAUSTION)
+    if exhaustion != creature.exhaustion:
+        game.put(replace(creature, exhaustion=exhaustion))
+        text = f"{creature.name}'s exhaustion is {exhaustion}, {why}."
+        game.tell_known(creature, CreatureEdited(text=text, creature=id))
+        game.announce(Tired(id))
 
 
 def use_up(game: Game, odds: Odds) -> None:

@@ -1,19 +1,22 @@
 """What every kind of initiative has: a marker on whoever may act, the guards that read it, and the end of the fight."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
+from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.errors import ErrorCode, Refusal
-from turnkeeper_protocol.events import EncounterEnded
+from turnkeeper_protocol.events import EncounterEnded, EncounterStarted, OrderChanged
 
-from turnkeeper.engine.entities import Creature, Encounter, Marker, Seat
+from turnkeeper.engine.entities import Creature, Encounter, Marker, Seat, Spent
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.permission import whose_turn
-from turnkeeper.engine.rulebook import Chapter
+from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.sight import Eyes, eyes_of
 from turnkeeper.engine.state import Table
 
 from . import clock
-from .moments import ClockSet, FightEnded
+from .moments import ClockSet, FightEnded, Leaving
 from .words import against_rules
 
 chapter = Chapter()
@@ -52,15 +55,38 @@ def fight(table: Table) -> Encounter:
     return encounter
 
 
-def open_fight(game: Game) -> None:
+def open_fight(game: Game, command: do.StartEncounter) -> list[Creature]:
+    """Gives those who are to be in it."""
+    given = {game.find(id).id for id in command.initiative or ()}
+    if command.creatures:
+        creatures = game.find_all(command.creatures)
+        if not given <= set(command.creatures):
+            raise Refusal(ErrorCode.BAD_REQUEST, "args.initiative: it names a creature that is not among creatures.")
+    else:
+        creatures = [each for each in game.in_play() if each.status != "dead" or each.id in given]
+    if not creatures:
+        raise against_rules("There is nobody to fight. Add some creatures first.")
     marker = Marker(0, game.world.chance.id())
     game.put(Encounter(game.clock.seconds, marker, marker))
+    game.tell_all(EncounterStarted(text="A fight begins. Roll initiative!"))
+    return creatures
 
 
-def move_marker(game: Game, round: int, acting: tuple[str, ...], active: str | None) -> None:
+def member(game: Game, id: str) -> Creature:
+    creature = game.find(id)
+    if id not in fight(game).order:
+        raise against_rules(f"{creature.name} is not in the fight.")
+    return creature
+
+
+def not_in_it_yet(table: Table, creature: Creature) -> Refusal | None:
+    return against_rules(f"{creature.name} is in the fight already.") if creature.id in fight(table).order else None
+
+
+def move_marker(game: Game, round: int, acting: tuple[str, ...], active: str | None, **more: Any) -> None:
     """The players' marker and clock follow only to a turn that they can see."""
     encounter = fight(game)
-    marker = Marker(round, game.world.chance.id(), active, acting)
+    marker = Marker(round, game.world.chance.id(), active, acting, **more)
 
     def seen(each: Marker) -> bool:
         return not each.acting or not all(game.creature(id).hidden for id in each.acting)
@@ -72,11 +98,20 @@ def move_marker(game: Game, round: int, acting: tuple[str, ...], active: str | N
 
 
 def close_fight(game: Game, at_least_seconds: int) -> None:
+    for creature in game.all(Creature):
+        game.put(replace(creature, spent=Spent()))
     encounter = fight(game)
     game.remove(encounter)
     game.tell_all(EncounterEnded(text="The fight is over."))
     game.announce(FightEnded())
     clock.advance(game, max(0, encounter.began + at_least_seconds - game.clock.seconds))
+
+
+@chapter.command(do.LeaveEncounter, Kind.EDIT, gm_only=True, when=[in_a_fight])
+def leave_encounter(game: Game, command: do.LeaveEncounter) -> None:
+    creature = member(game, command.creature)
+    game.tell_seen(creature, OrderChanged(text=f"{creature.name} leaves the fight."))
+    game.announce(Leaving(creature, stays_in_room=True))
 
 
 @chapter.on(ClockSet)

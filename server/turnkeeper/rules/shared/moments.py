@@ -97,3 +97,11 @@ class Added(NamedTuple):
 
     creature: str
     given: frozenset[str]
+
+
+class Camped(NamedTuple):
+    """Travellers are about to spend `seconds` on the road or in camp, with a night's sleep or a whole rest in them."""
+
+    creatures: tuple[str, ...]
+    seconds: int
+    resting: bool

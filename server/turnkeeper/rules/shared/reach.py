@@ -2,11 +2,19 @@
 
 from msgspec.structs import replace
 
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+from turnkeeper_protocol.events import Moved
+
 from turnkeeper.engine.entities import Creature
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter
+from turnkeeper.engine.sight import Eyes
 
 from .moments import FightEnded, Leaving
+from .words import listed
+
+VERBS = {"walk": "moves", "jump": "jumps", "teleport": "teleports", "forced": "is moved"}
 
 chapter = Chapter()
 
@@ -22,6 +30,35 @@ def part(game: Game, one: str, other: str) -> None:
     for id, partner in ((one, other), (other, one)):
         creature = game.creature(id)
         game.put(replace(creature, engaged=tuple([each for each in creature.engaged if each != partner])))
+
+
+def declared(game: Game, move: do.Move) -> tuple[list[Creature], list[Creature]]:
+    """Those whose reach a move leaves, and those whose reach it enters."""
+    left, met = game.find_all(move.leave), game.find_all(move.engage)
+    if any(other.id in (move.creature, *move.leave) for other in met):
+        raise Refusal(ErrorCode.BAD_REQUEST, "args.engage: it names the mover, or a creature that is also in leave.")
+    return left, met
+
+
+def shift(game: Game, move: do.Move, how_far: str, *more: str) -> None:
+    """Tell of a move, and change who is within whose reach."""
+    mover = game.creature(move.creature)
+    left, met = ([each for id in ids if (each := game.creature_by(id))] for ids in (move.leave, move.engage))
+
+    def render(eyes: Eyes) -> Moved | None:
+        ways = [
+            f" {way} {listed(names)}"
+            for way, others in (("away from", left), ("up to", met))
+            if (names := [each.name for each in others if eyes.sees(each)])
+        ]
+        text = f"{mover.name} {VERBS[move.how]}{how_far}{','.join([*ways, *more])}."
+        return Moved(text=text, creature=mover.id) if eyes.sees(mover) else None
+
+    game.tell_each(render, mover, *left, *met)
+    for other in left:
+        part(game, mover.id, other.id)
+    for other in met:
+        engage(game, mover.id, other.id)
 
 
 @chapter.on(Leaving)

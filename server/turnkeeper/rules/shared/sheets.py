@@ -24,9 +24,12 @@ _TERMS = (
     "immunities",
     "condition_immunities",
     "features",
+    "languages",
+    "weapons",
     "tools",
 )
-_NAMED = ("attacks", "spells", "reactions", "extra_damage", "counters")
+_WORDS = ("calling", "ancestry", "armour")
+_NAMED = ("attacks", "spells", "reactions", "extra_damage", "counters", "items")
 
 H = TypeVar("H", AttackSpec, ExtraDamage, OnHit, Rider)
 
@@ -44,6 +47,8 @@ def written(sheet: Sheet, given: SheetFields) -> Sheet:
                 raise Refusal(ErrorCode.BAD_REQUEST, f"args.{field}: a sheet has at most {MAX_NAMED_FIGURES}.")
         elif field in _TERMS:
             value = tuple(dict.fromkeys(map(term, value)))
+        elif field in _WORDS:
+            value = term(value)
         elif field in _NAMED:
             value = _entries(value, field)
         changes[field] = value
@@ -58,7 +63,7 @@ def _entries(entries: tuple[Any, ...], field: str) -> tuple[Any, ...]:
                 ErrorCode.BAD_REQUEST, f"args.{field}[{index}].name: {entry.name!r} is taken. Give it another name."
             )
         taken.add(term(entry.name))
-    if field == "counters":
+    if field in ("counters", "items"):
         return entries
     return tuple([_harm(entry, f"args.{field}[{index}]") for index, entry in enumerate(entries)])
 
@@ -70,6 +75,7 @@ def _harm(entry: H, where: str) -> H:
     if isinstance(entry, OnHit) and entry.effect:
         check_lasting(entry.effect, f"{where}.effect")
     if isinstance(entry, AttackSpec):
+        check_dice(entry.versatile, f"{where}.versatile")
         entry = replace(
             entry,
             extra=tuple([_harm(each, where) for each in entry.extra]),

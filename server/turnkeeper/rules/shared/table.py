@@ -34,7 +34,7 @@ def ruling_of(command: do.Rolling) -> Ruling:
     return Ruling(command.advantage, command.disadvantage, command.bonus, getattr(command, "outcome", None))
 
 
-@chapter.command(do.Say, Kind.ASIDE)
+@chapter.command(do.Say, Kind.ASIDE, without="language")
 def say(game: Game, command: do.Say) -> None:
     sender = game.sender
     if not command.to:

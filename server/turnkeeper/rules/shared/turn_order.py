@@ -12,10 +12,10 @@ from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.sight import Eyes
 from turnkeeper.engine.steps import Step
 
-from .encounter import fight, has_the_turn, in_a_fight, move_marker
+from .encounter import fight, has_the_turn, in_a_fight, member, move_marker
 from .moments import Leaving, TurnBegan, TurnEnded
 from .table import NO_RULING, ruling_of
-from .words import against_rules, listed
+from .words import listed
 
 chapter = Chapter()
 
@@ -80,13 +80,6 @@ def _end_turn(game: Game, next_up: str | None = None) -> None:
     game.then(NextTurn(marker.turn, next_up))
 
 
-def _member(game: Game, id: str) -> Creature:
-    creature = game.find(id)
-    if id not in fight(game).order:
-        raise against_rules(f"{creature.name} is not in the fight.")
-    return creature
-
-
 @chapter.command(do.EndTurn, Kind.PLAY, when=[in_a_fight, has_the_turn])
 def end_turn(game: Game, command: do.EndTurn) -> None:
     if (ruling := ruling_of(command)) != NO_RULING:
@@ -96,7 +89,7 @@ def end_turn(game: Game, command: do.EndTurn) -> None:
 
 @chapter.command(do.SetTurn, Kind.PLAY, gm_only=True, when=[in_a_fight])
 def set_turn(game: Game, command: do.SetTurn) -> None:
-    _end_turn(game, _member(game, command.creature).id)
+    _end_turn(game, member(game, command.creature).id)
 
 
 @chapter.command(do.Reorder, Kind.EDIT, gm_only=True, when=[in_a_fight])
@@ -114,13 +107,6 @@ def reorder(game: Game, command: do.Reorder) -> None:
         )
 
     game.tell_each(render, *creatures.values())
-
-
-@chapter.command(do.LeaveEncounter, Kind.EDIT, gm_only=True, when=[in_a_fight])
-def leave_encounter(game: Game, command: do.LeaveEncounter) -> None:
-    creature = _member(game, command.creature)
-    game.tell_seen(creature, OrderChanged(text=f"{creature.name} leaves the fight."))
-    game.announce(Leaving(creature, stays_in_room=True))
 
 
 @chapter.on(Leaving)

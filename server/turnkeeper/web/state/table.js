@@ -75,7 +75,8 @@ export class Table {
 
   /** @returns {Journey | undefined} */
   get journey() {
-    return this.view.journey;
+    const journey = this.view.journey;
+    return journey && "legs_left" in journey ? journey : undefined;
   }
 
   /** @returns {Prompt[]} */

@@ -25,12 +25,12 @@ from turnkeeper.rules.shared.damage import Harm
 from turnkeeper.rules.shared.effects import Deliver, Payload, Unleash
 from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.table import ruling_of
+from turnkeeper.rules.shared.turn import can_act, has_its_action, use
 from turnkeeper.rules.shared.words import against_rules, listed, one_of, term
 
 from ..checks import SkillCheck
 from ..doom import award_doom
 from ..figures import armour_class, check_odds
-from ..turn import can_act, has_its_action, use
 from .pace import take_a_checks_time
 from .tables import TrapSkills, campaign
 from .tools import ToolCheck, best_of, means_named, usable

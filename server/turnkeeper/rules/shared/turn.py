@@ -1,4 +1,4 @@
-"""The parts of a turn (F3). Nothing is counted outside a fight."""
+"""The parts of a turn. Nothing is counted outside a fight."""
 
 from typing import Any
 
@@ -9,9 +9,10 @@ from turnkeeper_protocol.errors import Refusal
 from turnkeeper.engine.entities import Creature
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.state import Table
-from turnkeeper.rules.shared.conditions import flagged, has
-from turnkeeper.rules.shared.encounter import is_acting
-from turnkeeper.rules.shared.words import against_rules
+
+from .conditions import flagged, has
+from .encounter import is_acting
+from .words import against_rules
 
 PARTS = {
     "action": "action",

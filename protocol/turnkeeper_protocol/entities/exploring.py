@@ -1,0 +1,87 @@
+"""A dungeon crawl, what is found on it, and who is met."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ..values import Bonus, DiceText, Line, Name, Strict
+from .base import View
+
+FeatureKind = Literal["door", "secret_door", "trap", "thing"]
+FeatureState = Literal["open", "closed", "stuck", "locked", "broken", "armed", "sprung", "disarmed"]
+MeetingStage = Literal["facing", "talk", "pursuit", "fight"]
+
+
+class Doing(View, frozen=True):
+    """What a character does with the coming turn."""
+
+    action: str
+    place: str | None = None
+    note: str | None = None
+
+
+class CrawlView(View, frozen=True):
+    """The party's lights are conditions on their bearers, named in the rulebook's table `lights`."""
+
+    area: str | None
+    place: str | None
+    turn: int
+    """How many have passed."""
+    feet: int
+    """How far the party has come."""
+    dark: bool
+    order: tuple[str, ...]
+    actions: dict[str, Doing]
+    table: str | None
+    """This and the two below are null for players."""
+    every: int | None
+    chance: int | None
+
+
+class FeatureGlimpse(View, frozen=True):
+    """A feature that the players have found. A door that they have not tried looks `closed`."""
+
+    kind: FeatureKind
+    name: str
+    place: str | None
+    state: FeatureState | None
+    spiked: bool
+
+
+class FeatureView(FeatureGlimpse, frozen=True):
+    found: bool
+    notes: str
+    noise: str | None
+    noise_is: str | None
+    damage: str | None
+    save: str | None
+
+
+class EncounterRow(Strict, frozen=True):
+    low: Bonus
+    high: Bonus
+    name: Annotated[Name, Meta(description="An entry of the bestiary, or any name.")]
+    count: DiceText = "1"
+    note: Line | None = None
+
+
+class EncounterTableView(View, frozen=True):
+    """Only a GM has it."""
+
+    name: str
+    dice: str
+    rows: tuple[EncounterRow, ...]
+
+
+class MeetingView(View, frozen=True):
+    """Players have it once they can see one of its creatures."""
+
+    creatures: tuple[str, ...]
+    stage: MeetingStage
+    distance: int
+    unit: Literal["feet", "yards"]
+    surprised: Literal["nobody", "party", "others"]
+    first: Literal["party", "others"] | None
+    """Who moves first, where the book rolls for that."""
+    reaction: str | None
+    """Null for players."""

@@ -1,0 +1,25 @@
+"""`delve`: a dungeon procedure of stuck doors and close searching. It takes everything else from `urfad`."""
+
+from dataclasses import replace
+
+from turnkeeper.engine.rulebook import Lendable
+from turnkeeper.rules import exploring
+from turnkeeper.rules.exploring.tables import tables as crawl_tables
+from turnkeeper.rules.urfad import URFAD
+from turnkeeper.rules.urfad.dungeon import reactions, surprise
+from turnkeeper.rules.urfad.tables import exploring as urfad_exploring
+
+from . import dungeon, tables
+
+DUNGEON = Lendable(
+    (*exploring.CRAWL, dungeon.chapter, dungeon.escapes, surprise, reactions),
+    (crawl_tables, tables.tables, urfad_exploring),
+)
+
+DELVE = replace(
+    URFAD,
+    name="delve",
+    title="Delve: dungeon turns, stuck doors and pursuit",
+    procedures={**URFAD.procedures, "dungeon": DUNGEON},
+    bestiary=tables.BESTIARY,
+)

@@ -1,0 +1,142 @@
+"""Turns, the two paces, doors, listening, searching and traps (D1 to D4)."""
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol import commands as do
+
+from turnkeeper.engine.entities import Feature
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.sight import is_open
+from turnkeeper.engine.steps import Step
+from turnkeeper.rules.exploring import doors
+from turnkeeper.rules.exploring.chases import ruses_by
+from turnkeeper.rules.exploring.crawl import PassTurn, cover_ground, features_at, make_a_din, marchers, spend_its_action
+from turnkeeper.rules.exploring.features import (
+    DOORS,
+    change,
+    door_named,
+    feature,
+    is_a_threat,
+    report_listening,
+    report_search,
+    spring,
+)
+from turnkeeper.rules.exploring.moments import MovedOn, Passing, Searching, TurnPassed, Walking
+from turnkeeper.rules.exploring.wandering import check_if_due, check_now
+from turnkeeper.rules.shared.behind_the_screen import in_six
+from turnkeeper.rules.shared.conditions import flagged
+from turnkeeper.rules.shared.creatures import PARTY
+from turnkeeper.rules.shared.turn import can_act
+
+from .tables import tables
+
+chapter = Chapter()
+escapes = ruses_by(lambda table: tables(table).ruses)
+
+
+@chapter.on(TurnPassed)
+def wander(game: Game, turn: TurnPassed) -> None:
+    check_if_due(game, tables(game).wandering, turn.number)
+
+
+@chapter.on(Walking)
+def walk(game: Game, walking: Walking) -> None:
+    figures, free = tables(game), walking.pace == "free"
+    numerator, denominator = figures.rate_per_foot
+    rate = (walking.rate * numerator + denominator // 2) // denominator
+    cover_ground(
+        game, rate * figures.paces["free" if free else "mapping"], ", too fast to map" if free else ", mapping"
+    )
+
+
+@chapter.on(Searching)
+def search(game: Game, searching: Searching) -> None:
+    searcher = game.creature(searching.creature)
+    report_search(
+        game,
+        searcher,
+        searching.place,
+        success=in_six(game, tables(game).search, f"{searcher.name} spots what there is"),
+    )
+
+
+def _look_at_its_spike(game: Game, door: Feature) -> Feature:
+    if door.spiked and door.left:
+        game.put(door := replace(door, left=False))
+        if in_six(game, tables(game).doors.spike_fails, f"the spike in {door.name} is gone"):
+            change(
+                game,
+                door,
+                f"The spike in {door.name} is gone.",
+                spiked=False,
+                state="closed" if door.state == "open" else door.state,
+            )
+    return feature(game, door.id)
+
+
+@chapter.on(Passing)
+def step_over(game: Game, passing: Passing) -> None:
+    it = _look_at_its_spike(game, feature(game, passing.feature))
+    if is_a_threat(it) and (
+        victims := [
+            each for each in marchers(game) if in_six(game, tables(game).trap, f"{each.name} sets off {it.name}")
+        ]
+    ):
+        spring(game, it, victims)
+
+
+@chapter.on(MovedOn)
+def swing_shut(game: Game, moved: MovedOn) -> None:
+    """A door has to be tried at every passing, unless it is spiked."""
+    for door in features_at(game, moved.place):
+        if door.kind in DOORS and door.spiked:
+            game.put(replace(door, left=True))
+        elif door.kind in DOORS and (door.state == "open" or (door.state == "stuck" and door.tried)):
+            game.put(replace(door, state="closed", tried=False))
+
+
+@chapter.command(do.ListenAt, Kind.PLAY, actor="creature", able=[can_act])
+def listen(game: Game, command: do.ListenAt) -> None:
+    listener, door = game.creature(command.creature), door_named(game, command.feature)
+    spend_its_action(game, listener, "listened")
+    makes_it_out = in_six(game, tables(game).identify_a_noise, f"{listener.name} makes out what there is")
+    heard = (makes_it_out and door.noise_is) or door.noise or (door.noise_is and "something")
+    report_listening(game, listener, door, None if flagged(game, listener, "deaf") else heard)
+
+
+class Shove(Step, frozen=True, tag="delve.shove"):
+    creature: str
+    door: str
+    bonus: int
+    outcome: bool | None
+
+    def run(self, game: Game) -> None:
+        creature, door, rule = game.creature(self.creature), feature(game, self.door), tables(game).doors
+        strength = game.book.figures.modifier(game, game.sheet(creature), "str")
+        chance = min(max(rule.chance + strength, rule.least), rule.most) + self.bonus
+        opens = in_six(game, chance, "the door gives", seen_with=creature if door.found and is_open(creature) else None)
+        if opens if self.outcome is None else self.outcome:
+            change(game, door, f"{creature.name} opens {door.name}.", creature, state="open", tried=True)
+        else:
+            change(game, door, f"{door.name} is stuck.", state="stuck", tried=True)
+
+
+@chapter.command(do.OpenDoor, Kind.PLAY, actor="creature", able=[can_act])
+def open_door(game: Game, command: do.OpenDoor) -> None:
+    creature, door = doors.at_the_door(game, command)
+    door, figures = _look_at_its_spike(game, door), tables(game)
+    if door.spiked:
+        return change(game, door, f"{door.name} is spiked shut.")
+    if creature.side != PARTY:
+        return change(game, door, f"{creature.name} opens {door.name} without a sound.", creature, state="open")
+    if door.state == "locked":
+        return doors.by_check(game, command, figures.picking_minutes)
+    again = door.state == "stuck" and door.tried
+    outcome = command.outcome and command.outcome not in ("miss", "failure")
+    game.then(Shove(creature.id, door.id, figures.doors.tools * command.tools + command.bonus, outcome))
+    if again or command.tools:
+        make_a_din(game)
+        game.then(check_now(game, figures.wandering))
+    if again and game.get("crawl") and not game.encounter:
+        game.then(PassTurn(quietly=False))

@@ -1,0 +1,34 @@
+"""`delve`'s data files, as checked types."""
+
+from typing import Literal
+
+from turnkeeper_protocol.values import DiceText, Strict
+
+from turnkeeper.engine.data import DataFile, Natural, packaged, read_bestiary
+from turnkeeper.rules.exploring.chases import Ruse, ruse_menu
+from turnkeeper.rules.exploring.tables import InSix, Wandering
+from turnkeeper.rules.vagabond.tables import Fraction
+
+
+class Doors(Strict, frozen=True):
+    chance: InSix
+    least: InSix
+    most: InSix
+    tools: InSix
+    spike_fails: InSix
+
+
+class Tables(Strict, frozen=True):
+    wandering: Wandering
+    rate_per_foot: Fraction
+    paces: dict[Literal["mapping", "free"], Natural]
+    doors: Doors
+    picking_minutes: DiceText
+    identify_a_noise: InSix
+    search: InSix
+    trap: InSix
+    ruses: dict[str, Ruse]
+
+
+tables = DataFile("delve", Tables, packaged(__package__, "tables.toml"), lambda figures: ruse_menu(figures.ruses))
+BESTIARY = read_bestiary(packaged(__package__, "bestiary.toml"))

@@ -1,0 +1,223 @@
+"""A dungeon crawl: its turns, its marching order, and what each character does (V2, D1)."""
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.entities import Doing
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+from turnkeeper_protocol.events import CrawlChanged
+
+from turnkeeper.engine.entities import Crawl, Creature, Feature, Seat
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.sight import Eyes
+from turnkeeper.engine.state import Gone, Table
+from turnkeeper.engine.steps import Step
+from turnkeeper.rules.shared import clock
+from turnkeeper.rules.shared.encounter import not_in_a_fight
+from turnkeeper.rules.shared.moments import Leaving
+from turnkeeper.rules.shared.turn import can_act
+from turnkeeper.rules.shared.words import against_rules, listed, term
+
+from .encounter_tables import table_named
+from .lights import follow_the_light, light_up
+from .moments import MovedOn, Passing, Searching, TurnPassed, Walking
+from .tables import tables
+
+SPENT = "done"
+"""A character's action, once it has been used on something that is rolled at once."""
+
+chapter = Chapter()
+
+
+def crawl_of(table: Table) -> Crawl:
+    crawl: Crawl | None = table.get("crawl")
+    if crawl is None:
+        raise Gone("crawl")
+    return crawl
+
+
+def crawling(table: Table, _: Seat) -> Refusal | None:
+    return None if table.get("crawl") else against_rules("The party is not in a dungeon.")
+
+
+def no_meeting(table: Table, _: Seat) -> Refusal | None:
+    return against_rules("The party has met something. End that meeting first.") if table.get("meeting") else None
+
+
+def _not_crawling(table: Table, _: Seat) -> Refusal | None:
+    return against_rules("The party is in a dungeon already.") if table.get("crawl") else None
+
+
+def marchers(table: Table) -> list[Creature]:
+    """From the front. Away from a dungeon, the party as it was added."""
+    crawl: Crawl | None = table.get("crawl")
+    return [each for each in map(table.creature, crawl.order) if each.status != "dead"] if crawl else table.party()
+
+
+def slowest(table: Table, creatures: list[Creature]) -> int:
+    """Those who are down are carried."""
+    return min([table.book.figures.pace(table, each)["walk"] for each in creatures if each.status == "up"], default=0)
+
+
+def features_at(table: Table, place: str | None) -> list[Feature]:
+    here = [each for each in table.all(Feature) if term(each.place or "") == term(place or "")]
+    return sorted(here, key=lambda each: each.added)
+
+
+def cover_ground(game: Game, feet: int, manner: str = "") -> None:
+    crawl = crawl_of(game)
+    game.put(replace(crawl, feet=crawl.feet + feet))
+    game.tell_all(CrawlChanged(text=f"The party covers up to {feet} feet{manner}."))
+
+
+def make_a_din(game: Game) -> None:
+    if crawl := game.get("crawl"):
+        game.put(replace(crawl, noisy=True))
+
+
+def count_a_turn(game: Game) -> int:
+    crawl = crawl_of(game)
+    game.put(replace(crawl, turn=crawl.turn + 1, actions={}))
+    game.tell_all(CrawlChanged(text=f"Turn {crawl.turn + 1} passes.", turn=crawl.turn + 1))
+    return crawl.turn + 1
+
+
+class PassTurn(Step, frozen=True, tag="crawl.pass_turn"):
+    quietly: bool = True
+
+    def run(self, game: Game) -> None:
+        game.put(replace(crawl_of(game), noisy=not self.quietly))
+        number = count_a_turn(game)
+        clock.advance(game, tables(game).turn_minutes * clock.MINUTE)
+        game.announce(TurnPassed(number))
+
+
+class Search(Step, frozen=True, tag="crawl.search"):
+    creature: str
+    place: str | None
+
+    def run(self, game: Game) -> None:
+        if can_act(game, game.creature(self.creature)) is None:
+            game.announce(Searching(self.creature, self.place))
+
+
+class PassBy(Step, frozen=True, tag="crawl.pass_by"):
+    feature: str
+
+    def run(self, game: Game) -> None:
+        if game.get(f"feature/{self.feature}"):
+            game.announce(Passing(self.feature))
+
+
+class Walk(Step, frozen=True, tag="crawl.walk"):
+    pace: str
+    to: str | None
+
+    def run(self, game: Game) -> None:
+        game.announce(Walking(slowest(game, marchers(game)), self.pace))
+        crawl = crawl_of(game)
+        game.announce(MovedOn(crawl.place))
+        game.put(replace(crawl, place=self.to))
+        if self.to:
+            game.tell_all(CrawlChanged(text=f"The party comes to {self.to}."))
+            game.then(*[PassBy(each.id) for each in features_at(game, self.to)])
+
+
+def _with_fields(game: Game, crawl: Crawl, command: do.StartCrawl | do.EditCrawl) -> Crawl:
+    given = {
+        name: value
+        for name in ("area", "dark", "every", "chance", "turn", "place")
+        if (value := getattr(command, name, None)) is not None
+    }
+    if command.table is not UNSET:
+        given["table"] = command.table and table_named(game, command.table).id
+    return replace(crawl, **given)
+
+
+@chapter.command(do.StartCrawl, Kind.PLAY, gm_only=True, when=[_not_crawling])
+def start_crawl(game: Game, command: do.StartCrawl) -> None:
+    party = game.find_all(command.order) if command.order else game.party()
+    if not party:
+        raise against_rules("There is no party to go in. Add some characters first.")
+    game.put(_with_fields(game, Crawl(tuple([each.id for each in party])), command))
+    game.tell_all(CrawlChanged(text=f"The party goes into {command.area or 'the dungeon'}.", turn=0))
+    if command.light and command.dark is not False:
+        light_up(game, party[0], command.light, None)
+    follow_the_light(game)
+
+
+@chapter.command(do.EditCrawl, Kind.EDIT, gm_only=True, when=[crawling])
+def edit_crawl(game: Game, command: do.EditCrawl) -> None:
+    game.put(_with_fields(game, crawl_of(game), command))
+    game.tell_gm(CrawlChanged(text="The GM changes the crawl."))
+    follow_the_light(game)
+
+
+@chapter.command(do.EndCrawl, Kind.PLAY, gm_only=True, when=[crawling])
+def end_crawl(game: Game, _: do.EndCrawl) -> None:
+    game.announce(MovedOn(crawl_of(game).place))
+    game.remove(crawl_of(game))
+    game.tell_all(CrawlChanged(text="The party leaves the dungeon."))
+    follow_the_light(game)
+
+
+@chapter.command(do.MarchingOrder, Kind.EDIT, when=[crawling])
+def marching_order(game: Game, command: do.MarchingOrder) -> None:
+    crawl, order = crawl_of(game), game.find_all(command.order)
+    unseen = [each for each in map(game.creature, crawl.order) if not game.eyes.sees(each)]
+    if not game.eyes.gm and {each.id for each in order + unseen} != set(crawl.order):
+        raise Refusal(
+            ErrorCode.BAD_REQUEST, "args.order: name each of the marchers once. Only the GM changes who they are."
+        )
+    game.put(replace(crawl, order=tuple([each.id for each in order + unseen])))
+
+    def render(eyes: Eyes) -> CrawlChanged:
+        return CrawlChanged(text=f"The marching order is {listed(each.name for each in order if eyes.sees(each))}.")
+
+    game.tell_each(render, *order)
+    follow_the_light(game)
+
+
+@chapter.command(do.CrawlAction, Kind.EDIT, actor="creature", when=[crawling], able=[can_act])
+def crawl_action(game: Game, command: do.CrawlAction) -> None:
+    creature, crawl = game.creature(command.creature), crawl_of(game)
+    if creature.id not in crawl.order:
+        raise against_rules(f"{creature.name} is not in the marching order.")
+    had = crawl.actions.get(creature.id)
+    if had and had.action == SPENT:
+        game.hold_to(f"{creature.name} has had this turn's one action.")
+    game.put(replace(crawl, actions=crawl.actions | {creature.id: Doing(command.action, command.place, command.note)}))
+    what = " ".join(filter(None, [command.action, command.place])) + (f" ({command.note})" if command.note else "")
+    game.tell_seen(creature, CrawlChanged(text=f"{creature.name}'s action this turn: {what}."))
+
+
+def spend_its_action(game: Game, creature: Creature, note: str) -> None:
+    crawl: Crawl | None = game.get("crawl")
+    if crawl and creature.id in crawl.order:
+        had = crawl.actions.get(creature.id)
+        game.hold_to(f"{creature.name} has had this turn's one action." if had and had.action == SPENT else None)
+        game.put(replace(crawl, actions=crawl.actions | {creature.id: Doing(SPENT, note=note)}))
+
+
+@chapter.command(do.Explore, Kind.PLAY, gm_only=True, when=[crawling, not_in_a_fight, no_meeting])
+def explore(game: Game, command: do.Explore) -> None:
+    crawl = crawl_of(game)
+    searches = [
+        Search(id, doing.place or crawl.place)
+        for id in crawl.order
+        if (doing := crawl.actions.get(id)) and doing.action == "search"
+    ]
+    pace = command.pace or ("still" if searches and not command.to else "mapping")
+    game.then(*searches, *[Walk(pace, command.to)] * (pace != "still" or bool(command.to)), PassTurn())
+
+
+@chapter.on(Leaving)
+def fall_out(game: Game, leaving: Leaving) -> None:
+    crawl: Crawl | None = game.get("crawl")
+    id = leaving.creature.id
+    if crawl and id in crawl.order and not leaving.stays_in_room:
+        actions = {each: doing for each, doing in crawl.actions.items() if each != id}
+        game.put(replace(crawl, order=tuple([each for each in crawl.order if each != id]), actions=actions))
+        follow_the_light(game)

@@ -1,0 +1,54 @@
+"""The GM's own tables of wandering creatures."""
+
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.entities import EncounterRow
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+from turnkeeper_protocol.events import MeetingChanged
+
+from turnkeeper.engine.data import fault_in_rows, row_for
+from turnkeeper.engine.entities import EncounterTable
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.rules.shared.behind_the_screen import referee_roll
+from turnkeeper.rules.shared.conditions import check_dice
+
+MAX_TABLES = 50
+
+chapter = Chapter()
+
+
+def table_named(game: Game, id: str) -> EncounterTable:
+    table: EncounterTable | None = game.get(f"encounter_table/{id}")
+    if table is None:
+        raise Refusal(ErrorCode.NOT_FOUND, "There is no such encounter table.")
+    return table
+
+
+def roll_on(game: Game, id: str | None) -> EncounterRow | None:
+    table: EncounterTable | None = game.get(f"encounter_table/{id}")
+    if table is None:
+        return None
+    rows = table.rows
+    return row_for(rows, referee_roll(game, table.dice, table.name, lambda total: row_for(rows, total).name))
+
+
+@chapter.command(do.SetEncounterTable, Kind.EDIT, gm_only=True)
+def set_encounter_table(game: Game, command: do.SetEncounterTable) -> None:
+    check_dice(command.dice, "args.dice")
+    for index, row in enumerate(command.rows):
+        check_dice(row.count, f"args.rows[{index}].count")
+    if fault := fault_in_rows(command.rows, command.dice):
+        raise Refusal(ErrorCode.BAD_REQUEST, f"args.rows[{fault[0]}]: {fault[1]}.")
+    if command.table is None and len(game.all(EncounterTable)) >= MAX_TABLES:
+        raise Refusal(ErrorCode.ROOM_FULL, f"A room holds at most {MAX_TABLES} encounter tables.")
+    id = table_named(game, command.table).id if command.table else game.world.chance.id()
+    game.put(EncounterTable(id, command.name, command.dice, command.rows))
+    game.tell_gm(MeetingChanged(text=f"The encounter table {command.name} is ready."))
+    game.result["id"] = id
+
+
+@chapter.command(do.RemoveEncounterTable, Kind.EDIT, gm_only=True)
+def remove_encounter_table(game: Game, command: do.RemoveEncounterTable) -> None:
+    table = table_named(game, command.table)
+    game.remove(table)
+    game.tell_gm(MeetingChanged(text=f"The encounter table {table.name} is removed."))

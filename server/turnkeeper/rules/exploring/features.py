@@ -1,0 +1,163 @@
+"""The doors, traps and other things of a dungeon, hidden until they are found."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+from turnkeeper_protocol.events import FeatureChanged
+
+from turnkeeper.engine.entities import Creature, Feature
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.state import Gone, Table
+from turnkeeper.rules.shared.conditions import check_dice
+from turnkeeper.rules.shared.effects import Payload, Unleash
+from turnkeeper.rules.shared.turn import can_act
+from turnkeeper.rules.shared.words import against_rules, listed, sentence
+
+from .crawl import PassBy, features_at
+from .moments import Passing
+
+MAX_FEATURES = 500
+DOORS = ("door", "secret_door")
+_STATES = {
+    "trap": ("armed", "sprung", "disarmed"),
+    "thing": (),
+    **dict.fromkeys(DOORS, ("closed", "open", "stuck", "locked", "broken")),
+}
+_FIELDS = ("name", "place", "state", "notes", "noise", "noise_is", "damage", "save")
+
+chapter = Chapter()
+
+
+def feature(table: Table, id: str) -> Feature:
+    found: Feature | None = table.get(f"feature/{id}")
+    if found is None:
+        raise Gone(id)
+    return found
+
+
+def feature_named(game: Game, id: str) -> Feature:
+    """The refusal is the same for one that has not been found."""
+    found: Feature | None = game.get(f"feature/{id}")
+    if found is None or not (found.found or game.eyes.gm):
+        raise Refusal(ErrorCode.NOT_FOUND, "There is no such feature.")
+    return found
+
+
+def door_named(game: Game, id: str) -> Feature:
+    door = feature_named(game, id)
+    if door.kind not in DOORS:
+        raise against_rules(f"{door.name} is not a door.")
+    return door
+
+
+def change(game: Game, it: Feature, text: str, *about: Creature, **fields: Any) -> None:
+    """Players hear of it if they have found the feature, and can see whoever is named."""
+    game.put(it := replace(it, **fields))
+    event = FeatureChanged(text=sentence(text), feature=it.id)
+    game.tell_each(
+        lambda eyes: event if eyes.gm or (it.found and all(map(eyes.sees, about))) else None, *about, gm_differs=True
+    )
+
+
+def find(game: Game, it: Feature) -> None:
+    if not it.found:
+        change(game, it, f"The party finds {it.name}.", found=True)
+
+
+def report_search(game: Game, searcher: Creature, place: str | None, *, success: bool) -> None:
+    """A failed search and an empty spot look the same."""
+    hidden = [each for each in features_at(game, place) if not each.found] * success
+    outcome = "spots something" if hidden else "finds nothing"
+    text = f"{searcher.name} searches{f' {place}' if place else ''}, and {outcome}."
+    game.tell_seen(searcher, FeatureChanged(text=text))
+    for each in hidden:
+        find(game, each)
+
+
+def report_listening(game: Game, listener: Creature, door: Feature, heard: str | None) -> None:
+    change(
+        game,
+        door,
+        f"{listener.name} listens at {door.name}, and hears {(heard or 'nothing').removesuffix('.')}.",
+        listener,
+    )
+
+
+def spring(game: Game, trap: Feature, victims: list[Creature]) -> None:
+    seen = [each.name for each in victims if not each.hidden]
+    change(game, trap, f"{trap.name} springs{f' on {listed(seen)}' if seen else ''}.", found=True, state="sprung")
+    if trap.damage:
+        game.then(Unleash(Payload(save=trap.save, dc=10), tuple([(each.id, "none") for each in victims]), trap.damage))
+
+
+def is_a_threat(it: Feature) -> bool:
+    """A trap that the party knows of is stepped around."""
+    return it.kind == "trap" and it.state == "armed" and not it.found
+
+
+def _written(it: Feature, command: do.AddFeature | do.EditFeature) -> Feature:
+    check_dice(command.damage, "args.damage")
+    if command.state and command.state not in _STATES[it.kind]:
+        message = f"args.state: a {it.kind.replace('_', ' ')} can be {listed(_STATES[it.kind], 'or')}."
+        raise Refusal(ErrorCode.BAD_REQUEST, message)
+    return replace(it, **{name: value for name in _FIELDS if (value := getattr(command, name)) is not None})
+
+
+def _show_or_hide(game: Game, it: Feature, found: bool | None) -> None:
+    game.put(it if found is not False else replace(it, found=False))
+    if found:
+        find(game, it)
+
+
+@chapter.command(do.AddFeature, Kind.EDIT, gm_only=True)
+def add_feature(game: Game, command: do.AddFeature) -> None:
+    if len(game.all(Feature)) >= MAX_FEATURES:
+        raise Refusal(ErrorCode.ROOM_FULL, f"A room holds at most {MAX_FEATURES} features.")
+    crawl = game.get("crawl")
+    it = Feature(game.world.chance.id(), command.kind, command.name, game.next_place(), crawl and crawl.place)
+    it = _written(replace(it, state=next(iter(_STATES[command.kind]), None)), command)
+    game.tell_gm(FeatureChanged(text=f"{sentence(it.name)} is in place.", feature=it.id))
+    _show_or_hide(game, it, command.found)
+    game.result["id"] = it.id
+
+
+@chapter.command(do.EditFeature, Kind.EDIT, gm_only=True)
+def edit_feature(game: Game, command: do.EditFeature) -> None:
+    it = _written(feature_named(game, command.feature), command)
+    game.tell_gm(FeatureChanged(text=f"The GM changes {it.name}.", feature=it.id))
+    _show_or_hide(game, it, command.found)
+
+
+@chapter.command(do.RemoveFeature, Kind.EDIT, gm_only=True)
+def remove_feature(game: Game, command: do.RemoveFeature) -> None:
+    it = feature_named(game, command.feature)
+    game.tell_gm(FeatureChanged(text=f"{sentence(it.name)} is removed.", feature=it.id))
+    game.remove(it)
+
+
+@chapter.command(do.PassFeature, Kind.PLAY, gm_only=True)
+def pass_feature(game: Game, command: do.PassFeature) -> None:
+    it = feature_named(game, command.feature)
+    game.tell_gm(FeatureChanged(text=f"The party passes {it.name}.", feature=it.id))
+    game.then(PassBy(it.id))
+
+
+@chapter.command(do.SpikeDoor, Kind.EDIT, actor="creature", able=[can_act])
+def spike_door(game: Game, command: do.SpikeDoor) -> None:
+    creature, door = game.creature(command.creature), door_named(game, command.feature)
+    deed = (
+        f"pulls the spike from {door.name}"
+        if command.pull
+        else f"spikes {door.name} {'open' if door.state == 'open' else 'shut'}"
+    )
+    change(game, door, f"{creature.name} {deed}.", creature, spiked=not command.pull, left=False)
+
+
+@chapter.on(Passing)
+def in_plain_sight(game: Game, passing: Passing) -> None:
+    if (it := feature(game, passing.feature)).kind == "door":
+        find(game, it)

@@ -1,0 +1,65 @@
+"""Candles, torches and lanterns, and the dark without them (V3, D1). A light is a condition that ends by the clock."""
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol import commands as do
+
+from turnkeeper.engine.entities import Condition, Crawl, Creature
+from turnkeeper.engine.game import Altered, Game
+from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.state import Table
+from turnkeeper.rules.shared.clock import MINUTE
+from turnkeeper.rules.shared.conditions import end_where, inflict
+from turnkeeper.rules.shared.words import one_of
+
+from .tables import tables
+
+DARK = "dark"
+
+chapter = Chapter()
+
+
+def lit_feet(table: Table, creature: Creature) -> int:
+    lights = tables(table).lights
+    return max(
+        [lights[each.name].feet for each in creature.conditions if each.name in lights and not each.secret], default=0
+    )
+
+
+def has_light(table: Table, creatures: list[Creature]) -> bool:
+    return any(each.light or lit_feet(table, each) for each in creatures)
+
+
+def light_up(game: Game, creature: Creature, kind: str, minutes: int | None) -> None:
+    name = one_of(kind, tables(game).lights, "a light")
+    rule = tables(game).lights[name]
+    ends = game.clock.seconds + (minutes or rule.minutes) * MINUTE
+    inflict(game, creature, Condition(name, "clock", at=ends, note=f"Lights {rule.feet} feet."), force=True)
+
+
+def follow_the_light(game: Game) -> None:
+    """Whoever has neither a light in the party nor a sense for the dark is as good as blinded."""
+    crawl: Crawl | None = game.get("crawl")
+    party = [game.creature(id) for id in crawl.order] if crawl and crawl.dark else []
+    in_the_dark = [] if has_light(game, party) else [each.id for each in party if each.status != "dead"]
+    for creature in game.creatures():
+        senses = game.sheet(creature).senses
+        blind = creature.id in in_the_dark and not any(senses.get(each) for each in tables(game).dark_senses)
+        if not blind:
+            end_where(game, creature, lambda each: each.cause == DARK)
+        elif not any(each.cause == DARK for each in creature.conditions):
+            inflict(game, creature, Condition("blinded", cause=DARK, note="It is dark."), force=True)
+
+
+@chapter.command(do.LightSource, Kind.EDIT, actor="creature")
+def light(game: Game, command: do.LightSource) -> None:
+    light_up(game, game.creature(command.creature), command.kind, command.minutes)
+
+
+@chapter.on(Altered)
+def flare_or_gutter(game: Game, altered: Altered) -> None:
+    creature = game.creature(altered.creature)
+    feet = lit_feet(game, creature)
+    if feet != lit_feet(game, altered.before):
+        game.put(replace(creature, light=min(feet // game.book.feet_per_unit, 1000)))
+        follow_the_light(game)

@@ -1,0 +1,278 @@
+"""The party meets something: surprise and distance, the reaction, and then talk, a chase or a fight (V6, U3)."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.entities import Choice, EncounterRow
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+from turnkeeper_protocol.events import MeetingChanged
+from turnkeeper_protocol.rolls import Modifier
+
+from turnkeeper.engine.data import row_for
+from turnkeeper.engine.entities import Creature, Meeting, Seat
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.sight import Eyes
+from turnkeeper.engine.state import Gone, Table
+from turnkeeper.engine.steps import Ask, Question, Step
+from turnkeeper.rules.shared import clock
+from turnkeeper.rules.shared.behind_the_screen import referee_roll
+from turnkeeper.rules.shared.creatures import PARTY, take_away
+from turnkeeper.rules.shared.encounter import not_in_a_fight
+from turnkeeper.rules.shared.hiding import veil
+from turnkeeper.rules.shared.moments import ClockSet, FightEnded, Leaving
+from turnkeeper.rules.shared.words import against_rules, listed, only_the_gm
+
+from .crawl import count_a_turn, marchers, no_meeting
+from .encounter_tables import roll_on, table_named
+from .moments import Fleeing, Meets
+from .tables import ReactionRow, tables
+
+MOST_MET = 100
+
+chapter = Chapter()
+
+
+def meeting_of(table: Table) -> Meeting:
+    meeting: Meeting | None = table.get("meeting")
+    if meeting is None:
+        raise Gone("meeting")
+    return meeting
+
+
+def others(table: Table) -> list[Creature]:
+    return [each for each in map(table.creature, meeting_of(table).creatures) if each.status != "dead"]
+
+
+def note(game: Game, **fields: Any) -> None:
+    game.put(replace(meeting_of(game), **fields))
+
+
+def tell_of_it(game: Game, text: Callable[[str], str]) -> None:
+    """To those who can see any of the creatures, whose names the text is given."""
+    creatures = others(game)
+
+    def render(eyes: Eyes) -> MeetingChanged | None:
+        seen = [each.name for each in creatures if eyes.sees(each)]
+        return MeetingChanged(text=text(listed(seen))) if seen or eyes.gm else None
+
+    game.tell_each(render, *creatures)
+
+
+def _conjure(game: Game, command: do.AddCreature) -> tuple[str, ...]:
+    before = {each.id for each in game.all(Creature)}
+    game.order(replace(command, hidden=True, side="foes"))
+    return tuple([each.id for each in game.creatures() if each.id not in before])
+
+
+def conjure_row(game: Game, row: EncounterRow) -> tuple[str, ...]:
+    count = int(row.count) if row.count.isdecimal() else referee_roll(game, row.count, "how many")
+    command = do.AddCreature(bestiary=row.name, count=min(max(count, 1), MOST_MET))
+    try:
+        return _conjure(game, command)
+    except Refusal as refusal:
+        if refusal.code is not ErrorCode.NOT_FOUND:
+            raise
+        return _conjure(game, replace(command, bestiary=None, name=row.name))
+
+
+def _is_outdoors(table: Table) -> bool:
+    """A room that has only one of the two procedures meets everything by that one."""
+    has_wilderness, has_dungeon = (each.do in table.book.rules for each in (do.FindTheWay, do.StartCrawl))
+    return has_wilderness and not (has_dungeon and table.get("crawl"))
+
+
+def meet(
+    game: Game, creatures: tuple[str, ...], *, conjured: bool, surprised: str | None = None, distance: int | None = None
+) -> None:
+    outdoors = _is_outdoors(game)
+    game.put(Meeting(creatures, game.clock.seconds, outdoors, conjured))
+    game.then(Approach(outdoors, surprised, distance), Face(), WhatNow())
+
+
+class Approach(Step, frozen=True, tag="meeting.approach"):
+    outdoors: bool
+    surprised: str | None
+    distance: int | None
+
+    def run(self, game: Game) -> None:
+        game.announce(Meets(self.outdoors, self.surprised, self.distance))
+
+
+def _come_into_sight(game: Game) -> None:
+    for creature in others(game):
+        veil(game, creature, "gm", False)
+    meeting = meeting_of(game)
+    how = {"party": ", and is taken by surprise", "others": ", and is not noticed"}.get(meeting.surprised, "")
+    first = f" The {meeting.first} move{'s' * (meeting.first == PARTY)} first." if meeting.first else ""
+    tell_of_it(
+        game,
+        lambda names: (
+            f"The party meets {names}, {meeting.distance} {'yards' if meeting.outdoors else 'feet'} away{how}.{first}"
+        ),
+    )
+
+
+class Face(Step, frozen=True, tag="meeting.face"):
+    """Those who have the party by surprise stay hidden until the GM has chosen."""
+
+    def run(self, game: Game) -> None:
+        if meeting_of(game).surprised != PARTY:
+            _come_into_sight(game)
+        game.order(do.RollReaction())
+
+
+class WhatNow(Question, frozen=True, tag="meeting.what_now"):
+    def pose(self, game: Game) -> Ask | None:
+        meeting, creatures = meeting_of(game), others(game)
+        if not creatures or game.encounter or meeting.stage != "facing":
+            return None
+        choices = (
+            Choice("talk", "Talk, or let the players decide"),
+            Choice("fight", "A fight"),
+            Choice("pursuit", "The party runs"),
+            Choice("part", "They part"),
+        )
+        surprise = {"party": " The party is surprised.", "others": " They are surprised."}.get(meeting.surprised, "")
+        text = f"{listed(dict.fromkeys(each.kind for each in creatures))}: {meeting.reaction}.{surprise} What happens?"
+        return Ask("meeting", None, text, choices, "fight" if meeting.hostile else "talk")
+
+    def answered(self, game: Game, choice: str) -> None:
+        meeting = meeting_of(game)
+        if choice == "part":
+            return part(game)
+        if meeting.surprised == PARTY:
+            _come_into_sight(game)
+        if choice == "pursuit":
+            return run_for_it(game, do.Flee())
+        note(game, stage=choice)
+        if choice == "fight":
+            party, foes = (tuple([each.id for each in side]) for side in (marchers(game), others(game)))
+            surprised = {"party": party, "others": foes}.get(meeting.surprised, ())
+            game.order(do.StartEncounter(tuple(dict.fromkeys(party + foes)), surprised=surprised))
+
+
+def dismiss(game: Game) -> None:
+    meeting = meeting_of(game)
+    leaving = others(game) if meeting.conjured and meeting.stage != "fight" else []
+    game.remove(meeting)
+    for creature in leaving:
+        take_away(game, game.creature(creature.id))
+
+
+def part(game: Game, text: str = "The meeting is over.") -> None:
+    """It has taken a turn at least."""
+    began = meeting_of(game).began
+    tell_of_it(game, lambda _: text)
+    dismiss(game)
+    if game.get("crawl"):
+        count_a_turn(game)
+    clock.advance(game, max(began + tables(game).turn_minutes * clock.MINUTE - game.clock.seconds, 0))
+
+
+def run_for_it(game: Game, command: do.Flee) -> None:
+    if meeting_of(game).stage != "pursuit":
+        tell_of_it(game, lambda names: f"The party runs from {names}.")
+    note(game, stage="pursuit", distance=meeting_of(game).distance if command.lead is None else command.lead)
+    game.announce(Fleeing(meeting_of(game).outdoors, command))
+
+
+def end_the_chase(game: Game, *, escaped: bool, otherwise: str = "The chase goes on.") -> None:
+    game.result["escaped"] = escaped
+    if escaped:
+        part(game, "The party gets away.")
+    else:
+        tell_of_it(game, lambda _: otherwise)
+
+
+def _in_a_meeting(table: Table, seat: Seat) -> Refusal | None:
+    meeting: Meeting | None = table.get("meeting")
+    if meeting and (seat.role == "gm" or not all(table.creature(id).hidden for id in meeting.creatures)):
+        return None
+    return against_rules("The party has met nothing.")
+
+
+@chapter.command(do.StartMeeting, Kind.PLAY, gm_only=True, when=[no_meeting, not_in_a_fight])
+def start_meeting(game: Game, command: do.StartMeeting) -> None:
+    if command.creatures:
+        creatures = tuple([each.id for each in game.find_all(command.creatures)])
+    elif command.bestiary:
+        creatures = _conjure(game, do.AddCreature(bestiary=command.bestiary))
+    elif row := roll_on(game, command.table and table_named(game, command.table).id):
+        creatures = conjure_row(game, row)
+    else:
+        raise Refusal(ErrorCode.BAD_REQUEST, "args.creatures: give creatures, an entry of the bestiary or a table.")
+    meet(game, creatures, conjured=not command.creatures, surprised=command.surprised, distance=command.distance)
+
+
+def _has_something_to_flee(table: Table, seat: Seat) -> Refusal | None:
+    if table.encounter:
+        return None if seat.role == "gm" else against_rules("In a fight, the GM says when the party has broken away.")
+    return _in_a_meeting(table, seat)
+
+
+@chapter.command(do.Flee, Kind.PLAY, when=[_has_something_to_flee])
+def flee(game: Game, command: do.Flee) -> None:
+    if not game.eyes.gm:
+        only_the_gm([("lead", command.lead is not None), ("bonus", command.bonus)])
+    if encounter := game.encounter:
+        meeting = game.get("meeting") or Meeting((), encounter.began, outdoors=_is_outdoors(game))
+        foes = [each.id for each in map(game.creature, encounter.order) if each.side != PARTY and each.status == "up"]
+        game.put(replace(meeting, creatures=tuple(foes), stage="pursuit"))
+        game.order(do.EndEncounter())
+    run_for_it(game, command)
+
+
+@chapter.command(do.EndMeeting, Kind.PLAY, gm_only=True, when=[_in_a_meeting, not_in_a_fight])
+def end_meeting(game: Game, _: do.EndMeeting) -> None:
+    part(game)
+
+
+def reactions_by(rows_of: Callable[[Table], Sequence[ReactionRow]], *, charisma: bool) -> Chapter:
+    reactions = Chapter()
+
+    @reactions.command(do.RollReaction, Kind.EDIT, gm_only=True, without="" if charisma else "speaker")
+    def roll_reaction(game: Game, command: do.RollReaction) -> None:
+        rows, meeting = rows_of(game), game.get("meeting")
+        creatures = game.find_all(command.creatures) if command.creatures else others(game) if meeting else []
+        charm = (
+            game.book.figures.modifier(game, game.sheet(game.find(command.speaker)), "cha") if command.speaker else 0
+        )
+        bonuses = Modifier("CHA", charm), Modifier("declared", command.bonus)
+        row = row_for(
+            rows, referee_roll(game, "2d6", "the reaction", lambda total: row_for(rows, total).name, *bonuses)
+        )
+        for sheet in map(game.sheet, creatures if row.loyalty else ()):
+            game.put(replace(sheet, loyalty=min(max(sheet.loyalty + row.loyalty, -1000), 1000)))
+        if meeting and not command.creatures:
+            note(game, reaction=row.name, hostile=row.hostile)
+        game.result["reaction"] = row.name
+
+    return reactions
+
+
+@chapter.on(FightEnded)
+def back_to_the_crawl(game: Game, _: FightEnded) -> None:
+    meeting: Meeting | None = game.get("meeting")
+    if meeting and meeting.stage == "pursuit" and game.do == do.Flee.do:
+        return
+    if meeting:
+        game.remove(meeting)
+    if game.get("crawl"):
+        count_a_turn(game)
+
+
+@chapter.on(Leaving)
+def slip_away(game: Game, leaving: Leaving) -> None:
+    meeting: Meeting | None = game.get("meeting")
+    if meeting and not leaving.stays_in_room:
+        note(game, creatures=tuple([id for id in meeting.creatures if id != leaving.creature.id]))
+
+
+@chapter.on(ClockSet)
+def keep_its_length(game: Game, shift: ClockSet) -> None:
+    if meeting := game.get("meeting"):
+        note(game, began=meeting.began + shift.shift)

@@ -1,0 +1,39 @@
+"""The figures that every dungeon procedure has, as checked types."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from turnkeeper_protocol.values import Strict
+
+from turnkeeper.engine.data import DataFile, Natural, Positive, packaged
+
+InSix = Annotated[int, Meta(ge=0, le=6)]
+
+
+class LightRule(Strict, frozen=True):
+    feet: Natural
+    minutes: Positive
+
+
+class ReactionRow(Strict, frozen=True):
+    low: int
+    high: int
+    name: str
+    hostile: bool = False
+    """The GM is then offered a fight first."""
+    loyalty: int = 0
+
+
+class Wandering(Strict, frozen=True):
+    every: Positive
+    chance: InSix
+
+
+class Tables(Strict, frozen=True):
+    turn_minutes: Positive
+    dark_senses: tuple[str, ...]
+    lights: dict[str, LightRule]
+
+
+tables = DataFile("crawl", Tables, packaged(__package__, "tables.toml"), lambda figures: {"lights": figures.lights})

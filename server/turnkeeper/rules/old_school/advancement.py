@@ -1,0 +1,139 @@
+"""Starting hit points, experience and levels (V15)."""
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.errors import Refusal
+from turnkeeper_protocol.events import LevelGained, XpAwarded
+from turnkeeper_protocol.rolls import Modifier, Roll
+from turnkeeper_protocol.sheets import Ability
+
+from turnkeeper.engine import notation
+from turnkeeper.engine.data import row_for
+from turnkeeper.engine.dice import in_words
+from turnkeeper.engine.entities import Creature, Sheet
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.state import Table
+from turnkeeper.engine.steps import Step
+from turnkeeper.rules.shared.moments import Added
+from turnkeeper.rules.shared.words import against_rules
+
+from .figures import calling_of, hit_dice, modifier, xp_for_level
+from .gear import rearm
+from .tables import tables
+
+MAX_XP, MAX_LEVEL = 10**9, 100
+
+chapter = Chapter()
+
+
+def _hit_points(game: Game, creature: Creature, level: int, *, safe: bool = False) -> Roll:
+    """What one level of a class gives. Beyond the last hit die it is a fixed figure, without CON."""
+    sheet, figures = game.sheet(creature), tables(game)
+    calling = calling_of(game, sheet) or figures.callings["fighter"]
+    if level > figures.rolled_hit_dice:
+        return Roll((), calling.later_hp, str(calling.later_hp))
+    again = f"rr<={figures.rerolled_up_to}" * bool(figures.rerolled_up_to)
+    expression = notation.read(f"1d{calling.hit_die - 2}+2" if safe else f"1d{calling.hit_die}{again}")
+    total, dice = game.roll(expression, creature, "hit points")
+    con = modifier(game, sheet, "con")
+    return Roll(dice, max(total + con, 1), expression.text, (Modifier("CON", con),) * bool(con))
+
+
+class StartingHp(Step, frozen=True, tag="old_school.starting_hp"):
+    creature: str
+
+    def run(self, game: Game) -> None:
+        creature = game.creature(self.creature)
+        sheet, die = game.sheet(creature), tables(game).monster_hit_die
+        if sheet.calling:
+            rolls = [_hit_points(game, creature, level) for level in range(1, max(sheet.level, 1) + 1)]
+        else:
+            dice, plus = hit_dice(sheet)
+            expression = notation.read(f"{dice}d{die}{plus:+}" if dice else f"1d{die // 2}")
+            total, thrown = game.roll(expression, creature, "hit points")
+            rolls = [Roll(thrown, total, expression.text)]
+        hp = max(sum(roll.total or 0 for roll in rolls), 1)
+        game.put(replace(creature, hp=hp, max_hp=hp))
+        text = f"{creature.name} starts with {hp} hit points ({'; '.join(map(in_words, rolls))})."
+        game.tell_known(creature, LevelGained(text=text, creature=creature.id, level=sheet.level, rolls=tuple(rolls)))
+
+
+@chapter.on(Added)
+def roll_it_up(game: Game, added: Added) -> None:
+    sheet = game.sheet(game.creature(added.creature))
+    if "hp" not in added.given and (sheet.calling or sheet.hit_dice):
+        game.then(StartingHp(added.creature))
+
+
+def worth(table: Table, sheet: Sheet) -> int:
+    dice, plus = hit_dice(sheet)
+    row = row_for(tables(table).monster_xp, 0 if (dice, plus) < (1, 0) else 2 * dice + (plus > 0))
+    return row.base + row.special * sheet.special_abilities
+
+
+def _on_half_shares(party: list[Creature]) -> set[str]:
+    firsts = {each.owner: each.id for each in reversed(party) if each.pc}
+    return {each.id for each in party if not each.pc or (each.owner and firsts[each.owner] != each.id)}
+
+
+@chapter.command(do.AwardXp, Kind.EDIT, gm_only=True)
+def award_xp(game: Game, command: do.AwardXp) -> None:
+    party = game.find_all(command.creatures) if command.creatures else game.party()
+    if not party:
+        raise against_rules("There is nobody to share it.")
+    total = command.coins + command.xp + sum(worth(game, game.sheet(each)) for each in game.find_all(command.defeated))
+    halved = _on_half_shares(party) if command.half is None else {each.id for each in game.find_all(command.half)}
+    halves = {each.id: 1 if each.id in halved else 2 for each in party}
+    shares = {id: total * part // sum(halves.values()) for id, part in halves.items()}
+    for creature in party:
+        sheet = game.sheet(creature)
+        game.put(sheet := replace(sheet, xp=min(sheet.xp + shares[creature.id], MAX_XP)))
+        ready = " That is enough for a new level." * (_can_advance(game, creature) is None)
+        text = f"{creature.name} gains {shares[creature.id]:,} XP, and has {sheet.xp:,}.{ready}"
+        game.tell_known(creature, XpAwarded(text=text, creature=creature.id, xp=shares[creature.id]))
+    game.result |= {"total": total, "shares": shares}
+
+
+class Advance(Step, frozen=True, tag="old_school.advance"):
+    creature: str
+    ability: Ability | None
+    safe: bool
+
+    def run(self, game: Game) -> None:
+        creature = game.creature(self.creature)
+        former = game.sheet(creature)
+        level = min(former.level + 1, MAX_LEVEL)
+        rolls = [_hit_points(game, creature, level, safe=self.safe)]
+        gain, abilities = rolls[0].total or 0, former.abilities
+        text = f"{creature.name} reaches level {level}, and gains {gain} hit points ({in_words(rolls[0])})."
+        if self.ability:
+            total, dice = game.roll(notation.read("3d6"), creature, f"raising {self.ability.upper()}")
+            score = abilities.get(self.ability, 10)
+            abilities = abilities | {self.ability: score + (total > score)}
+            rolls.append(Roll(dice, total, "3d6", label=self.ability))
+            change = f"rises to {score + 1}" if total > score else f"stays at {score}"
+            text += f" On a roll of {total}, {self.ability.upper()} {change}."
+        game.put(replace(former, level=level, abilities=abilities))
+        game.put(replace(creature, max_hp=creature.max_hp + gain, hp=creature.hp + gain * (creature.status == "up")))
+        rearm(game, creature.id, former)
+        game.tell_known(creature, LevelGained(text=text, creature=creature.id, level=level, rolls=tuple(rolls)))
+
+
+def _can_advance(table: Table, creature: Creature) -> Refusal | None:
+    sheet = table.sheet(creature)
+    calling = calling_of(table, sheet)
+    if calling is None:
+        return against_rules(f"{creature.name} has no class to advance in.")
+    needed = xp_for_level(calling, max(sheet.level, 1) + 1)
+    return (
+        against_rules(f"The next level takes {needed:,} XP and {creature.name} has {sheet.xp:,}.")
+        if sheet.xp < needed
+        else None
+    )
+
+
+@chapter.command(do.LevelUp, Kind.PLAY, actor="creature", able=[_can_advance])
+def level_up(game: Game, command: do.LevelUp) -> None:
+    game.then(Advance(command.creature, command.ability, command.safe))

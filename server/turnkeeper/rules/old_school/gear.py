@@ -1,0 +1,118 @@
+"""What a character carries and wears (V14), and identifying a magic item (V16)."""
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+from turnkeeper_protocol.events import Acted, CreatureEdited
+from turnkeeper_protocol.sheets import Item
+
+from turnkeeper.engine.entities import Creature, Sheet
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.rules.shared.calls import Sequel, check_for
+from turnkeeper.rules.shared.moments import Added, Edited
+from turnkeeper.rules.shared.table import ruling_of
+from turnkeeper.rules.shared.words import named, one_of, only_the_gm, term
+
+from .figures import calling_of, worn_ac
+from .tables import tables
+
+MAX_ITEMS = 100
+UNIDENTIFIED = "unidentified/"
+
+chapter = Chapter()
+
+
+def _put_item(game: Game, sheet: Sheet, item: Item) -> None:
+    items = {term(each.name): each for each in (*sheet.items, item)}.values()
+    if len(items) > MAX_ITEMS:
+        raise Refusal(ErrorCode.ROOM_FULL, f"A sheet lists at most {MAX_ITEMS} items.")
+    game.put(replace(sheet, items=tuple([each for each in items if each.count])))
+
+
+def use_one(game: Game, creature: Creature, name: str) -> None:
+    """If the sheet lists it."""
+    sheet = game.sheet(creature)
+    if item := named(sheet.items, name):
+        _put_item(game, sheet, replace(item, count=max(item.count - 1, 0)))
+
+
+@chapter.command(do.Carry, Kind.EDIT, actor="creature")
+def carry(game: Game, command: do.Carry) -> None:
+    creature = game.creature(command.creature)
+    had = named(game.sheet(creature).items, command.item)
+    given = {name: value for name in ("count", "slots", "packed") if (value := getattr(command, name)) is not None}
+    item = replace(had or Item(command.item), **given)
+    if had and had.packed != item.packed and game.encounter:
+        game.hold_to("Packing or unpacking takes a turn of ten minutes, so it cannot be done in a fight.")
+    _put_item(game, game.sheet(creature), item)
+    where = (
+        f"{item.count} of {item.name}, {'packed' if item.packed else 'at the ready'}"
+        if item.count
+        else f"no {item.name}"
+    )
+    game.tell_known(creature, CreatureEdited(text=f"{creature.name} carries {where}.", creature=creature.id))
+
+
+def _vet(game: Game, sheet: Sheet, former: Sheet) -> None:
+    figures = tables(game)
+    if sheet.calling and sheet.calling != former.calling:
+        one_of(sheet.calling, figures.callings, "a class")
+    if sheet.armour and sheet.armour != former.armour:
+        one_of(sheet.armour, figures.armour, "a kind of armour")
+    for weapon in set(sheet.weapons) - set(former.weapons):
+        one_of(weapon, figures.weapons, "a weapon")
+
+
+@chapter.on(Added)
+def dress(game: Game, added: Added) -> None:
+    creature = game.creature(added.creature)
+    _vet(game, game.sheet(creature), Sheet(creature.id))
+    if "ac" not in added.given:
+        game.put(replace(creature, ac=worn_ac(game, game.sheet(creature))))
+
+
+def rearm(game: Game, id: str, former: Sheet) -> None:
+    """AC moves with armour, shield and DEX, and so keeps any bonus that it had beyond them."""
+    creature = game.creature(id)
+    sheet = game.sheet(creature)
+    in_hand = tuple([each for each in creature.in_hand if each in sheet.weapons])
+    game.put(replace(creature, ac=creature.ac + worn_ac(game, sheet) - worn_ac(game, former), in_hand=in_hand))
+
+
+@chapter.on(Edited)
+def dress_again(game: Game, edit: Edited) -> None:
+    creature, former = game.creature(edit.before.id), game.base.sheet(edit.before)
+    _vet(game, game.sheet(creature), former)
+    rearm(game, creature.id, former if creature.ac == edit.before.ac else game.sheet(creature))
+
+
+class Study(Sequel, frozen=True, tag="old_school.study"):
+    item: str
+
+    def run(self, game: Game) -> None:
+        creature, key = game.creature(self.creature), UNIDENTIFIED + term(self.item)
+        notes = {name: value for name, value in list(creature.notes.items())[-MAX_ITEMS:] if name != key}
+        game.put(replace(creature, notes=notes if self.passed else notes | {key: game.sheet(creature).level}))
+        text = f"{creature.name} {'identifies' if self.passed else 'can make nothing of'} {self.item}."
+        game.tell_seen(creature, Acted(text=text, creature=creature.id, action="identify"))
+
+
+@chapter.command(do.Identify, Kind.EDIT, actor="creature")
+def identify(game: Game, command: do.Identify) -> None:
+    creature = game.creature(command.creature)
+    sheet = game.sheet(creature)
+    if not game.eyes.gm:
+        only_the_gm([("researched", command.researched)])
+    calling = calling_of(game, sheet)
+    if not (sheet.spells or (calling and calling.casts)):
+        game.hold_to(f"Only a spellcaster can identify a magic item, and {creature.name} is none.")
+    if not command.researched and creature.notes.get(UNIDENTIFIED + term(command.item), -1) >= sheet.level:
+        game.hold_to(f"{creature.name} has failed at {command.item}, and needs research or a new level to try again.")
+    game.then(
+        replace(
+            check_for(Study(command.item, creature=creature.id), "int", f"to identify {command.item}"),
+            ruling=ruling_of(command),
+        )
+    )

@@ -1,0 +1,106 @@
+"""At 0 hit points and below: dying, stabilising and death (V13)."""
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.events import Damaged, StatusChanged
+from turnkeeper_protocol.values import Status
+
+from turnkeeper.engine.entities import Condition, Creature
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.steps import together
+from turnkeeper.rules.shared.calls import Sequel, check_for, save_for
+from turnkeeper.rules.shared.conditions import with_condition
+from turnkeeper.rules.shared.encounter import on_its_turn
+from turnkeeper.rules.shared.moments import Downed, Edited, Revived
+from turnkeeper.rules.shared.table import ruling_of
+from turnkeeper.rules.shared.turn import can_act, has_its_action, use
+from turnkeeper.rules.shared.words import against_rules
+
+from .sides import THIS_ROUND, RoundBegan, members
+
+_WORDS = {"up": "is back in the fight", "dying": "falls, dying", "stable": "is stable", "dead": "dies"}
+
+chapter = Chapter()
+
+
+def become(game: Game, creature: Creature, status: Status) -> None:
+    hp = max(creature.hp, 1) if status == "up" else min(creature.hp, 0)
+    conditions = tuple([each for each in creature.conditions if each.name != "staggering"])
+    game.put(replace(creature, status=status, hp=hp, conditions=conditions))
+    if status != creature.status:
+        game.tell_seen(
+            creature, StatusChanged(text=f"{creature.name} {_WORDS[status]}.", creature=creature.id, status=status)
+        )
+
+
+def _at_zero(game: Game, creature: Creature) -> Status:
+    return "dying" if creature.pc or game.sheet(creature).death_saves else "dead"
+
+
+@chapter.on(Downed)
+def go_down(game: Game, downed: Downed) -> None:
+    creature = game.creature(downed.creature)
+    if creature.status in ("up", "stable"):
+        become(game, creature, _at_zero(game, creature))
+
+
+@chapter.on(Revived)
+def get_up(game: Game, revived: Revived) -> None:
+    become(game, game.creature(revived.creature), "up")
+
+
+@chapter.on(Edited)
+def follow_the_edit(game: Game, edit: Edited) -> None:
+    """Status follows edited hit points, and hit points follow an edited status."""
+    creature = game.creature(edit.before.id)
+    creature = replace(creature, hp=min(creature.hp, creature.max_hp))
+    crossed = (creature.hp > 0) != (edit.before.hp > 0)
+    status = edit.status or (creature.status if not crossed else "up" if creature.hp > 0 else _at_zero(game, creature))
+    if status != creature.status or creature != game.creature(creature.id):
+        become(game, creature, status)
+
+
+class Bleed(Sequel, frozen=True, tag="old_school.bleed"):
+    def run(self, game: Game) -> None:
+        creature = game.creature(self.creature)
+        if creature.status != "dying":
+            return
+        if self.passed:
+            game.put(with_condition(creature, Condition("staggering", cause=THIS_ROUND)))
+        elif creature.hp <= -game.sheet(creature).level:
+            become(game, creature, "dead")
+        else:
+            game.put(replace(creature, hp=creature.hp - 1))
+            text = f"{creature.name} bleeds, and is at {creature.hp - 1}."
+            game.tell_known(creature, Damaged(text=text, creature=creature.id, amount=1, hp=creature.hp - 1))
+
+
+@chapter.on(RoundBegan)
+def cling_to_life(game: Game, _: RoundBegan) -> None:
+    game.then(
+        together(*[save_for(Bleed(creature=each.id), "death") for each in members(game) if each.status == "dying"])
+    )
+
+
+class Staunch(Sequel, frozen=True, tag="old_school.staunch"):
+    target: str
+
+    def run(self, game: Game) -> None:
+        target = game.creature(self.target)
+        if self.passed and target.status in ("dying", "stable"):
+            become(game, target, "up")
+
+
+@chapter.command(do.Stabilize, Kind.PLAY, actor="creature", able=[on_its_turn, can_act, has_its_action])
+def stabilize(game: Game, command: do.Stabilize) -> None:
+    helper, target = game.creature(command.creature), game.find(command.target)
+    if target.status not in ("dying", "stable"):
+        raise against_rules(f"{target.name} is not dying.")
+    use(game, helper, action=True)
+    game.then(
+        replace(
+            check_for(Staunch(target.id, creature=helper.id), "int", "to stop the bleeding"), ruling=ruling_of(command)
+        )
+    )

@@ -1,0 +1,83 @@
+"""When a side's nerve is tested, and what the GM makes of a failure. Each book has its own occasions and roll."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.entities import Choice
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+from turnkeeper_protocol.events import MoraleTested
+
+from turnkeeper.engine.entities import Condition, Creature, Nerve
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.steps import Ask, Question
+from turnkeeper.rules.shared.conditions import inflict
+from turnkeeper.rules.shared.encounter import fight, in_a_fight
+from turnkeeper.rules.shared.words import one_of
+
+from .sides import SideBegan, members, sides_in, tell_side
+
+Occasions = Callable[[Game, list[Creature], Nerve], int]
+"""How many of the book's occasions for a check a side's losses have reached."""
+Test = Callable[[Game, list[Creature], do.CheckMorale], bool | None]
+"""Rolls, and says whether the side holds. None if it has nothing to roll against."""
+_FATES = {"flee": "routed", "surrender": "surrendered"}
+
+
+def _note(game: Game, side: str, nerve: Nerve) -> None:
+    encounter = fight(game)
+    game.put(replace(encounter, nerve=encounter.nerve | {side: nerve}))
+
+
+class Break(Question, frozen=True, tag="old_school.break"):
+    side: str
+
+    def pose(self, game: Game) -> Ask | None:
+        if game.encounter is None or self.side not in sides_in(game):
+            return None
+        choices = (Choice("flee", "They flee"), Choice("surrender", "They surrender"), Choice("fight", "They fight on"))
+        return Ask("morale", None, f"The morale of the {self.side} breaks. What do they do?", choices, "flee")
+
+    def answered(self, game: Game, choice: str) -> None:
+        if choice not in _FATES:
+            return
+        _note(game, self.side, replace(fight(game).nerve.get(self.side, Nerve()), broken=True))
+        tell_side(game, self.side, MoraleTested(text=f"The {self.side} {choice}.", side=self.side, holds=False))
+        for creature in members(game, self.side):
+            if creature.status == "up":
+                inflict(game, creature, Condition(_FATES[choice]))
+
+
+def morale_by(occasions: Occasions, test: Test) -> Chapter:
+    chapter = Chapter()
+
+    def check(game: Game, command: do.CheckMorale) -> bool | None:
+        holds = test(game, [each for each in members(game, command.side) if each.status == "up"], command)
+        if holds:
+            nerve = fight(game).nerve.get(command.side, Nerve())
+            _note(game, command.side, replace(nerve, passed=nerve.passed + 1))
+        elif holds is False:
+            game.then(Break(command.side))
+        return holds
+
+    @chapter.on(SideBegan)
+    def as_its_turn_begins(game: Game, turn: SideBegan) -> None:
+        creatures = members(game, turn.side)
+        while not any(each.pc for each in creatures) and any(each.status == "up" for each in creatures):
+            nerve = fight(game).nerve.get(turn.side, Nerve())
+            if nerve.broken or occasions(game, creatures, nerve) <= nerve.checked:
+                return
+            _note(game, turn.side, replace(nerve, checked=nerve.checked + 1))
+            if not check(game, do.CheckMorale(turn.side)):
+                return
+
+    @chapter.command(do.CheckMorale, Kind.EDIT, gm_only=True, when=[in_a_fight])
+    def check_morale(game: Game, command: do.CheckMorale) -> None:
+        holds = check(game, replace(command, side=one_of(command.side, sides_in(game), "a side in this fight")))
+        if holds is None:
+            raise Refusal(ErrorCode.BAD_REQUEST, "args.score: nobody on that side has a morale score, so give one.")
+        game.result["holds"] = holds
+
+    return chapter

@@ -1,0 +1,155 @@
+"""Moving, engagement and the two retreats (V10), and falls (V3)."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+from turnkeeper_protocol.events import Moved
+from turnkeeper_protocol.sheets import AttackSpec
+
+from turnkeeper.engine import notation
+from turnkeeper.engine.entities import Condition, Creature
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.sight import TABLE
+from turnkeeper.engine.state import Table
+from turnkeeper.engine.steps import Ask, Question, Step, together
+from turnkeeper.rules.shared import reach
+from turnkeeper.rules.shared.attacks import NO, attack_choice, unseen_aside
+from turnkeeper.rules.shared.conditions import end_named, has, inflict, with_condition
+from turnkeeper.rules.shared.encounter import on_its_turn
+from turnkeeper.rules.shared.sheets import DECLINE
+from turnkeeper.rules.shared.turn import can_act, use
+from turnkeeper.rules.shared.words import against_rules, named, sentence
+
+from .blows import may_attack
+from .figures import arms, speeds
+from .sides import THIS_ROUND
+from .tables import tables
+
+DECLARATIONS = "declarations"
+
+chapter = Chapter()
+
+
+class FreeAttack(NamedTuple):
+    """For the book's attack rules to roll."""
+
+    attacker: str
+    target: str
+    attack: AttackSpec
+    bonus: int
+
+
+class PartingBlow(Question, frozen=True, tag="old_school.parting_blow"):
+    enemy: str
+    mover: str
+
+    def _attacks(self, table: Table) -> list[AttackSpec]:
+        enemy, mover = table.creature(self.enemy), table.creature(self.mover)
+        provokes = mover.id in enemy.engaged and mover.side != enemy.side and mover.status != "dead"
+        if not provokes or has(mover, "fighting retreat") or (mover.hidden and not enemy.hidden):
+            return []
+        if can_act(table, enemy) or may_attack(table, enemy):
+            return []
+        return [each for each in arms(table, table.sheet(enemy)) if each.melee and "stealth" not in each.properties]
+
+    def pose(self, game: Game) -> Ask | None:
+        enemy, mover, attacks = game.creature(self.enemy), game.creature(self.mover), self._attacks(game)
+        if not attacks:
+            return None
+        text = f"{sentence(TABLE.name(mover))} is leaving {enemy.name}. Take a free attack?"
+        return Ask(
+            "reaction",
+            enemy.id,
+            text,
+            (*map(attack_choice, attacks), NO),
+            DECLINE,
+            attacks[0].name,
+            aside=unseen_aside(mover),
+        )
+
+    def answered(self, game: Game, choice: str) -> None:
+        if attack := named(self._attacks(game), choice):
+            bonus = tables(game).full_retreat_bonus * has(game.creature(self.mover), "full retreat")
+            game.announce(FreeAttack(self.enemy, self.mover, attack, bonus))
+
+
+class Arrive(Step, frozen=True, tag="old_school.arrive"):
+    move: do.Move
+    could_move: bool
+
+    def run(self, game: Game) -> None:
+        move, mover = self.move, game.creature(self.move.creature)
+        if self.could_move and not any(speeds(game, mover).values()):
+            game.tell_seen(mover, Moved(text=f"{mover.name} does not get away.", creature=mover.id, stopped=True))
+            return
+        use(game, mover, moved=mover.spent.moved + move.feet * (move.how == "walk"))
+        reach.shift(game, move, f" {move.feet} feet" * bool(move.feet))
+
+
+def _may_move(table: Table, creature: Creature) -> Refusal | None:
+    has_none = not any(table.book.figures.movement_left(table, creature).values())
+    return on_its_turn(table, creature) or (
+        against_rules(f"{creature.name} has no movement left.") if has_none else None
+    )
+
+
+@chapter.command(
+    do.Move, Kind.PLAY, actor="creature", able=[_may_move], only="creature engage leave feet how by retreat turn"
+)
+def move(game: Game, command: do.Move) -> None:
+    mover = game.creature(command.creature)
+    left, _ = reach.declared(game, command)
+    if command.how == "forced" and not game.eyes.gm:
+        raise Refusal(ErrorCode.FORBIDDEN, "Only the GM may move a creature by force.")
+    if command.retreat and not has(mover, retreat := f"{command.retreat} retreat"):
+        if game.encounter and DECLARATIONS in game.book.offers:
+            game.hold_to(f"A {retreat} is declared at the start of the round, and {mover.name} declared none.")
+        lasts = (
+            Condition(retreat, cause=THIS_ROUND) if game.encounter else Condition(retreat, "end_of_turn", of=mover.id)
+        )
+        game.put(mover := with_condition(mover, lasts))
+    willing = command.how in ("walk", "jump")
+    if willing:
+        by_speed = game.book.figures.movement_left(game, mover)
+        has_left = by_speed.get(command.by or "walk", by_speed["walk"] // 2 * (command.by in ("swim", "climb")))
+        if game.encounter and command.feet > has_left:
+            game.hold_to(f"That move is {command.feet} feet and {mover.name} has {has_left}.")
+        game.then(together(*[PartingBlow(enemy.id, mover.id) for enemy in left]))
+    game.then(
+        Arrive(replace(command, how="walk") if willing else command, willing and any(speeds(game, mover).values()))
+    )
+
+
+def _can_stand(table: Table, creature: Creature) -> Refusal | None:
+    if not has(creature, "prone"):
+        return against_rules(f"{creature.name} is not prone.")
+    half = speeds(table, creature)["walk"]  # Prone has halved it.
+    if not half or creature.spent.moved:
+        return against_rules(f"Standing up takes half of {creature.name}'s move, and that much is not left.")
+    return None
+
+
+@chapter.command(do.StandUp, Kind.PLAY, actor="creature", able=[_may_move, _can_stand])
+def stand_up(game: Game, command: do.StandUp) -> None:
+    creature = game.creature(command.creature)
+    end_named(game, use(game, creature, stood=creature.spent.stood + 1), "prone")
+
+
+@chapter.command(do.DropProne, Kind.PLAY, actor="creature", able=[on_its_turn])
+def drop_prone(game: Game, command: do.DropProne) -> None:
+    inflict(game, game.creature(command.creature), Condition("prone"), force=True)
+
+
+@chapter.command(do.Fall, Kind.EDIT, actor="targets", without="squares")
+def fall(game: Game, command: do.Fall) -> None:
+    if command.feet is None:
+        raise Refusal(ErrorCode.BAD_REQUEST, "args.feet: say how far it falls.")
+    rule = tables(game).fall
+    for target in game.find_all(command.targets):
+        game.tell_seen(target, Moved(text=f"{target.name} falls {command.feet} feet.", creature=target.id))
+        if dice := min(command.feet // rule.feet, notation.MAX_DICE):
+            game.order(do.Damage((target.id,), roll=f"{dice}d{rule.die}"))

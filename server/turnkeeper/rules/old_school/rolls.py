@@ -1,0 +1,140 @@
+"""Ability checks in five grades, and the shape of a saving throw (V1)."""
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.values import Grade
+
+from turnkeeper.engine.entities import Creature
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.modifiers import Odds
+from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.sight import is_open
+from turnkeeper.engine.state import Table
+from turnkeeper.engine.steps import together
+from turnkeeper.rules.shared.calls import Call
+from turnkeeper.rules.shared.conditions import flagged, save_named
+from turnkeeper.rules.shared.d20 import Throw, Thrown
+from turnkeeper.rules.shared.table import ruling_of
+from turnkeeper.rules.shared.words import one_of, term
+
+from .figures import check_odds
+from .tables import ABILITIES, SAVES, tables
+
+_SHORT = {long: short for short, long in ABILITIES.items()}
+_NEAREST_SAVE = {"con": "death", "dex": "blasts", "str": "paralyze"}
+_NEEDS_A_BODY = ("str", "dex", "cha")
+
+chapter = Chapter()
+
+
+def with_circumstances(odds: Odds, table: Table, creature: Creature, *tags: str, against: str | None = None) -> Odds:
+    odds.from_conditions(table, creature, tags, against=against)
+    odds.add("exhaustion", -creature.exhaustion)
+    return odds
+
+
+class Trial(Throw, frozen=True):
+    """A check or a save, by command or as another rule's `call`."""
+
+    name: str
+    call: Call | None = None
+
+    def about(self) -> str:
+        return f" {self.call.about}" if self.call and self.call.about else ""
+
+    def conclude(self, game: Game, creature: Creature, total: int, grade: Grade) -> None:
+        passed = grade not in ("failure", "critical_failure")
+        if self.call:
+            self.call.follow(game, grade)
+        elif game.eyes.gm or (game.eyes.knows(creature) and not self.secret):
+            game.result |= {"total": total, "success": passed, "grade": grade}
+            game.result.setdefault("totals", {})[creature.id] = total
+
+
+class AbilityCheck(Trial, frozen=True, tag="old_school.check", kw_only=True):
+    sense: str | None = None
+
+    def purpose(self, game: Game) -> str:
+        return (self.name.upper() if self.name in ABILITIES else self.name.capitalize()) + self.about()
+
+    def odds(self, game: Game, creature: Creature) -> Odds:
+        odds = check_odds(game, game.sheet(creature), self.name)
+        return with_circumstances(odds, game, creature, "check", self.name, f"{self.name} check")
+
+    def _grade(self, game: Game, creature: Creature, thrown: Thrown) -> Grade:
+        lacks = {"sight": "blind", "hearing": "deaf"}.get(self.sense or "", "inert" * (self.name in _NEEDS_A_BODY))
+        if thrown.outcome:
+            return "critical_success" if thrown.outcome == "critical" else "success" if thrown.meets(0) else "failure"
+        if flagged(game, creature, lacks):
+            return "failure"
+        if thrown.natural in (1, 20):
+            return "critical_failure" if thrown.natural == 1 else "critical_success"
+        figures = tables(game)
+        return (
+            "success"
+            if thrown.total >= figures.success
+            else "partial"
+            if thrown.total >= figures.partial_success
+            else "failure"
+        )
+
+    def rolled(self, game: Game, creature: Creature, thrown: Thrown) -> None:
+        grade = self._grade(game, creature, thrown)
+        self.tell(game, thrown, kind="check", name=self.name, success="failure" not in grade, grade=grade)
+        self.conclude(game, creature, thrown.total, grade)
+
+
+class SavingThrow(Trial, frozen=True):
+    """Each book says what is added and what is needed."""
+
+    def purpose(self, game: Game) -> str:
+        return f"the {self.name.capitalize()} save{self.about()}"
+
+    def odds(self, game: Game, creature: Creature) -> Odds:
+        return with_circumstances(Odds(), game, creature, "save", f"{self.name} save")
+
+    def decide(self, game: Game, creature: Creature, thrown: Thrown, needed: int, passed: bool) -> None:
+        # What a stranger needs is on its sheet.
+        self.tell(game, thrown, kind="save", name=self.name, success=passed, dc=needed, open_dc=is_open(creature))
+        self.conclude(game, creature, thrown.total, "success" if passed else "failure")
+
+
+@chapter.command(do.Check, Kind.EDIT, actor="creatures", without="dc group toward")
+def check(game: Game, command: do.Check) -> None:
+    checks = []
+    for creature in game.find_all(command.creatures):
+        known = game.book.figures.checks(game, game.sheet(creature))
+        name = one_of(_SHORT.get(term(command.skill), command.skill), known, "an ability")
+        checks.append(
+            AbilityCheck(
+                name, creature=creature.id, ruling=ruling_of(command), secret=command.secret, sense=command.sense
+            )
+        )
+    game.then(together(*checks))
+
+
+def saving_as(kind: type[SavingThrow]) -> Chapter:
+    """The `save` command, and the answer to other rules' calls, for a book that saves in this way."""
+    saves = Chapter()
+
+    @saves.command(do.Save, Kind.EDIT, actor="creatures", without="dc cover")
+    def save(game: Game, command: do.Save) -> None:
+        throws = [
+            kind(
+                save_named(game, command.ability, each),
+                creature=each.id,
+                ruling=ruling_of(command),
+                secret=command.secret,
+            )
+            for each in game.find_all(command.creatures)
+        ]
+        game.then(together(*throws))
+
+    @saves.on(Call)
+    def roll_as_called(game: Game, call: Call) -> None:
+        name = call.name if call.kind == "check" or call.name in SAVES else _NEAREST_SAVE.get(call.name, "spells")
+        step = (AbilityCheck if call.kind == "check" else kind)(name, call, creature=call.creature)
+        game.then(replace(step, ruling=call.ruling, secret=call.secret))
+
+    return saves

@@ -1,0 +1,297 @@
+"""Side initiative: a whole side acts, its creatures in any order, and slow weapons come after every side (V7, U3)."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.errors import ErrorCode, Refusal
+from turnkeeper_protocol.events import Event, InitiativeSet, OrderChanged, SideInitiative, TurnStarted
+from turnkeeper_protocol.rolls import Roll
+
+from turnkeeper.engine.dice import in_words
+from turnkeeper.engine.entities import Condition, Creature, Procedure, Spent
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.state import Table
+from turnkeeper.engine.steps import Step
+from turnkeeper.rules.shared.clock import MINUTE
+from turnkeeper.rules.shared.conditions import end_everywhere, flagged, has, inflict
+from turnkeeper.rules.shared.creatures import PARTY
+from turnkeeper.rules.shared.encounter import (
+    close_fight,
+    fight,
+    has_the_turn,
+    in_a_fight,
+    member,
+    move_marker,
+    not_in_a_fight,
+    not_in_it_yet,
+    open_fight,
+)
+from turnkeeper.rules.shared.moments import Arrived, Edited, Leaving, TurnBegan, TurnEnded
+from turnkeeper.rules.shared.turn import can_act
+from turnkeeper.rules.shared.words import sentence
+
+from .figures import arms
+from .tables import tables
+
+THIS_ROUND = "this round"
+"""The `cause` of a condition that ends with the round."""
+SLOW_WEAPONS = "slow weapons"
+
+chapter = Chapter()
+
+
+class RoundBegan(NamedTuple):
+    """What listeners queue comes before the first side acts. One of them is to call `rank`."""
+
+    number: int
+
+
+class SideBegan(NamedTuple):
+    side: str
+
+
+def members(table: Table, side: str | None = None) -> list[Creature]:
+    return [each for each in map(table.creature, fight(table).order) if side in (None, each.side)]
+
+
+def sides_in(table: Table) -> list[str]:
+    """The party first, and the others as they came. That is also how a tie goes."""
+    living = sorted([each for each in members(table) if each.status != "dead"], key=lambda each: each.added)
+    return sorted(dict.fromkeys(each.side for each in living), key=lambda side: side != PARTY)
+
+
+def tell_side(game: Game, side: str, event: Event) -> None:
+    """To those who can see any of it."""
+    creatures = members(game, side)
+    game.tell_each(lambda eyes: event if eyes.gm or any(map(eyes.sees, creatures)) else None, *creatures)
+
+
+def note_initiative(game: Game, side: str, total: int, roll: Roll | None = None) -> None:
+    encounter = fight(game)
+    game.put(replace(encounter, side_initiative=encounter.side_initiative | {side: total}))
+    text = f"Initiative for the {side}: {total}{f' ({in_words(roll)})' if roll else ''}."
+    tell_side(game, side, SideInitiative(text=text, side=side, total=total, roll=roll))
+
+
+def rank(game: Game, sides: list[str]) -> None:
+    """Set the order of the sides, and with it that of their creatures."""
+    place = {side: n for n, side in enumerate(sides)}
+    order = [each.id for each in sorted(members(game), key=lambda each: place.get(each.side, len(sides)))]
+    game.put(replace(fight(game), sides=tuple(sides), order=tuple(order)))
+
+
+def rank_by_initiative(game: Game) -> None:
+    totals = fight(game).side_initiative
+    rank(game, sorted(sides_in(game), key=lambda side: -totals.get(side, -10_000)))
+
+
+def _waits_to_strike(table: Table, creature: Creature) -> bool:
+    if flagged(table, creature, "acts last"):
+        return True
+    if SLOW_WEAPONS not in table.book.offers or creature.spent.action or can_act(table, creature):
+        return False
+    slow = flagged(table, creature, "slow") or any(
+        "slow" in each.properties for each in arms(table, table.sheet(creature))
+    )
+    return bool(slow) and not flagged(table, creature, "no attacks")
+
+
+def _end_turns(game: Game, *, round_is_over: bool = False) -> None:
+    """The turn of a creature that still waits with a slow weapon goes on."""
+    encounter = fight(game)
+    for creature in map(game.creature, encounter.unended):
+        if round_is_over or not ((creature.side, True) in encounter.to_come and _waits_to_strike(game, creature)):
+            game.put(replace(fight(game), unended=tuple([id for id in fight(game).unended if id != creature.id])))
+            game.announce(TurnEnded(creature.id))
+
+
+def _begin(game: Game, side: str, *, slow: bool) -> bool:
+    """Whether anyone of the side acts."""
+    round, everyone = fight(game).marker.round, members(game, side)
+    living = [each for each in everyone if each.status != "dead"]
+    if slow:
+        acting = [each for each in living if _waits_to_strike(game, each)]
+    else:
+        acting = [each for each in living if not has(each, "surprised") and not flagged(game, each, "acts last")]
+    if acting:
+        text = f"Round {round}: {'slow weapons of ' * slow}the {side}."
+        event = TurnStarted(text=text, round=round, side=side)
+        game.tell_each(lambda eyes: event if any(map(eyes.sees, acting)) else None, *acting)
+        move_marker(
+            game, round, tuple([each.id for each in acting]), None, side=side, phase="slow" if slow else "acting"
+        )
+    if not slow:
+        game.put(
+            replace(fight(game), unended=tuple(dict.fromkeys([*fight(game).unended, *[each.id for each in everyone]])))
+        )
+        for creature in everyone:
+            game.put(replace(game.creature(creature.id), spent=Spent()))
+            game.announce(TurnBegan(creature.id))
+        if acting:
+            game.announce(SideBegan(side))
+    return bool(acting)
+
+
+class NewRound(Step, frozen=True, tag="old_school.new_round"):
+    def run(self, game: Game) -> None:
+        _end_turns(game, round_is_over=True)
+        round = fight(game).marker.round + 1
+        end_everywhere(game, lambda each: each.cause == THIS_ROUND or (each.name == "surprised" and round > 1))
+        move_marker(game, round, (), None, phase="declaring")
+        game.announce(RoundBegan(round))
+        game.then(LineUp())
+
+
+class LineUp(Step, frozen=True, tag="old_school.line_up"):
+    """It also takes up a round whose start the GM has cancelled."""
+
+    def run(self, game: Game) -> None:
+        ranked = fight(game).sides
+        sides = [*ranked, *[side for side in sides_in(game) if side not in ranked]]
+        rank(game, sides)
+        game.put(replace(fight(game), to_come=tuple([(side, slow) for slow in (False, True) for side in sides])))
+        game.then(NextSide(fight(game).marker.turn, first=True))
+
+
+class NextSide(Step, frozen=True, tag="old_school.next_side"):
+    after: str
+    """The token of the turn that ends. If a removal has already moved the fight on, there is nothing to do."""
+    first: bool = False
+
+    def run(self, game: Game) -> None:
+        if game.encounter is None or fight(game).marker.turn != self.after:
+            return
+        while to_come := fight(game).to_come:
+            game.put(replace(fight(game), to_come=to_come[1:]))
+            if _begin(game, to_come[0][0], slow=to_come[0][1]):
+                return
+            _end_turns(game)
+        if self.first:  # With nobody able to act, the round waits for the GM's word.
+            move_marker(game, fight(game).marker.round, (), None)
+        else:
+            game.then(NewRound())
+
+
+def _stand_down(game: Game, ids: Collection[str]) -> None:
+    """These have done. The side's turn ends with the last of its creatures."""
+    encounter = fight(game)
+    marker = encounter.marker
+    left = tuple([id for id in marker.acting if id not in ids])
+    if any(game.creature(id).status != "dead" for id in left):
+        marker = replace(marker, acting=left)
+        game.put(
+            replace(encounter, marker=marker, shown=marker if encounter.shown.turn == marker.turn else encounter.shown)
+        )
+    else:
+        _end_turns(game)
+        game.then(LineUp() if marker.phase == "declaring" else NextSide(marker.turn))
+
+
+def _enter(game: Game, creature: Creature) -> None:
+    """A side that is new to the fight acts after the others, in this round."""
+    encounter, side = fight(game), creature.side
+    if creature.id not in encounter.order:
+        game.put(encounter := replace(encounter, order=(*encounter.order, creature.id)))
+        if encounter.marker.round:
+            game.tell_seen(creature, InitiativeSet(text=f"{creature.name} joins the fight.", creature=creature.id))
+    if encounter.sides and side not in encounter.sides:
+        to_come = sorted([*encounter.to_come, (side, False), (side, True)], key=lambda turn: turn[1])
+        game.put(replace(encounter, sides=(*encounter.sides, side), to_come=tuple(to_come)))
+    if encounter.sides:
+        rank(game, list(fight(game).sides))
+
+
+@chapter.command(
+    do.StartEncounter, Kind.PLAY, gm_only=True, when=[not_in_a_fight], only="creatures initiative surprised"
+)
+def start_encounter(game: Game, command: do.StartEncounter) -> None:
+    """A side has the best of the totals given for its creatures, in the first round."""
+    for creature in open_fight(game, command):
+        _enter(game, creature)
+    for creature in game.find_all(command.surprised):
+        inflict(game, creature, Condition("surprised"))
+    given = sorted((command.initiative or {}).items(), key=lambda each: each[1])
+    for side, total in {game.creature(id).side: total for id, total in given}.items():
+        note_initiative(game, side, total)
+    game.then(NewRound())
+
+
+@chapter.command(do.JoinEncounter, Kind.EDIT, actor="creature", when=[in_a_fight], able=[not_in_it_yet])
+def join_encounter(game: Game, command: do.JoinEncounter) -> None:
+    """It acts with its side, so it has no initiative of its own."""
+    _enter(game, game.creature(command.creature))
+
+
+@chapter.command(do.EndTurn, Kind.PLAY, when=[in_a_fight, has_the_turn], only="turn")
+def end_turn(game: Game, _: do.EndTurn) -> None:
+    """A player ends it for their own creatures, and the GM for the whole side."""
+    _stand_down(game, [id for id in fight(game).marker.acting if game.eyes.owns(game.creature(id))])
+
+
+@chapter.command(do.SetTurn, Kind.PLAY, gm_only=True, when=[in_a_fight])
+def set_turn(game: Game, command: do.SetTurn) -> None:
+    side, encounter = member(game, command.creature).side, fight(game)
+    sides = list(dict.fromkeys([*encounter.sides, *sides_in(game), side]))
+    rank(game, sides)
+    later = [(each, False) for each in sides[sides.index(side) :]]
+    game.put(replace(fight(game), to_come=(*later, *[(each, True) for each in sides])))
+    _end_turns(game)
+    game.then(NextSide(encounter.marker.turn))
+
+
+@chapter.command(do.Reorder, Kind.EDIT, gm_only=True, when=[in_a_fight])
+def reorder(game: Game, command: do.Reorder) -> None:
+    """The sides take the order in which their creatures are first named."""
+    encounter = fight(game)
+    if sorted(command.order) != sorted(encounter.order):
+        raise Refusal(ErrorCode.BAD_REQUEST, "args.order: name each creature of the fight once.")
+    sides = list(dict.fromkeys(game.creature(id).side for id in command.order))
+    to_come = sorted(
+        [turn for turn in encounter.to_come if turn[0] in sides], key=lambda turn: (turn[1], sides.index(turn[0]))
+    )
+    game.put(replace(encounter, order=command.order, to_come=tuple(to_come)))
+    rank(game, sides)
+    game.tell_gm(OrderChanged(text=sentence(f"the sides now go: {', '.join(sides)}.")))
+
+
+@chapter.command(do.EndEncounter, Kind.PLAY, gm_only=True, when=[in_a_fight])
+def end_encounter(game: Game, _: do.EndEncounter) -> None:
+    end_everywhere(game, lambda each: each.cause == THIS_ROUND or each.name == "surprised")
+    close_fight(game, tables(game).turn_minutes * MINUTE)
+
+
+@chapter.on(Arrived)
+def take_newcomers_in(game: Game, arrived: Arrived) -> None:
+    for id in arrived.creatures if game.encounter else ():
+        _enter(game, game.creature(id))
+
+
+@chapter.on(Edited)
+def change_sides(game: Game, edit: Edited) -> None:
+    creature = game.creature(edit.before.id)
+    if creature.side != edit.before.side and game.encounter and creature.id in fight(game).order:
+        _enter(game, creature)
+
+
+@chapter.on(Leaving)
+def give_up_its_place(game: Game, leaving: Leaving) -> None:
+    encounter, id = game.encounter, leaving.creature.id
+    if encounter is None or id not in encounter.order:
+        return
+
+    def without(ids: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple([each for each in ids if each != id])
+
+    marker, shown = (replace(each, acting=without(each.acting)) for each in (encounter.marker, encounter.shown))
+    game.put(
+        replace(
+            encounter, order=without(encounter.order), unended=without(encounter.unended), marker=marker, shown=shown
+        )
+    )
+    # While a procedure is paused, the GM's End turn moves the fight on afterwards.
+    if id in encounter.marker.acting and not marker.acting and not game.all(Procedure):
+        _stand_down(game, ())

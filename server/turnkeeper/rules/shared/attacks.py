@@ -1,0 +1,76 @@
+"""The words for an attack, under any book."""
+
+from turnkeeper_protocol.entities import Choice
+from turnkeeper_protocol.events import Attacked
+from turnkeeper_protocol.sheets import AttackSpec
+from turnkeeper_protocol.values import Cover
+
+from turnkeeper.engine.dice import in_words
+from turnkeeper.engine.entities import Creature
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.sight import Eyes
+
+from .d20 import OVERRULED, Thrown
+from .sheets import DECLINE
+from .words import sentence
+
+RULED = {"hit": "hit", "success": "hit", "critical": "critical", "miss": "miss", "failure": "miss"}
+NO = Choice(DECLINE, "Decline")
+_WORDS = {"hit": "a hit", "critical": "a critical hit", "miss": "a miss"}
+
+
+def cover_in_words(cover: Cover) -> str:
+    return f"{cover.replace('_', '-')} cover"
+
+
+def attack_choice(attack: AttackSpec) -> Choice:
+    return Choice(attack.name, attack.name, f"{attack.to_hit:+} to hit, {attack.damage} damage")
+
+
+def unseen_aside(other: Creature) -> str | None:
+    """A prompt's text never names another hidden creature, since the prompt follows its own creature to any seat."""
+    return f"That is {other.name}." if other.hidden else None
+
+
+def tell_attack(
+    game: Game,
+    attacker: Creature,
+    target: Creature,
+    attack: AttackSpec,
+    thrown: Thrown,
+    ac: int,
+    outcome: str,
+    verb: str = "attacks",
+    cover: Cover = "none",
+    *,
+    reaction: bool = False,
+) -> None:
+    def render(eyes: Eyes) -> Attacked | None:
+        if not (eyes.sees(attacker) or eyes.sees(target)):
+            return None
+        roll = eyes.roll(attacker, thrown.roll)
+        shown_ac = ac if eyes.knows(target) else None
+        text = sentence(f"{eyes.name(attacker)} {verb} {eyes.name(target)}")
+        if roll:
+            text += f" with {attack.name}, rolling"
+            if roll.total is not None:
+                text += f" {roll.total}" + ("" if shown_ac is None else f" against AC {shown_ac}")
+            text += f" ({in_words(roll)})" if roll.total is not None else f" {in_words(roll)} on the die"
+        if cover != "none":
+            text += f", past {cover_in_words(cover)}"
+        return Attacked(
+            text=f"{text}: {_WORDS[outcome]}{OVERRULED if thrown.outcome else ''}.",
+            outcome=outcome,
+            attacker=eyes.id(attacker),
+            target=eyes.id(target),
+            attack=attack.name if roll else None,
+            roll=roll,
+            ac=shown_ac,
+            cover=None if cover == "none" else cover,
+            reaction=reaction,
+            overruled=thrown.outcome is not None,
+        )
+
+    game.tell_each(render, attacker, target)
+    if game.eyes.sees(attacker):
+        game.result["outcome"] = outcome

@@ -1,0 +1,39 @@
+"""What every kind of journey has: its guards, and its end."""
+
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.errors import Refusal
+from turnkeeper_protocol.events import JourneyChanged
+
+from turnkeeper.engine.entities import Journey, Seat
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.state import Table
+
+from .words import against_rules
+
+chapter = Chapter()
+
+
+def trip(table: Table) -> Journey:
+    journey = table.journey
+    assert journey is not None
+    return journey
+
+
+def on_a_journey(table: Table, _: Seat) -> Refusal | None:
+    return None if table.journey else against_rules("The party is not on a journey.")
+
+
+def not_travelling(table: Table, _: Seat) -> Refusal | None:
+    journey = table.journey
+    return against_rules("The party is on a journey. End it first.") if journey and not journey.arrived else None
+
+
+def has_a_way_to_go(table: Table, _: Seat) -> Refusal | None:
+    return against_rules("The party has arrived.") if trip(table).arrived else None
+
+
+@chapter.command(do.EndJourney, Kind.PLAY, gm_only=True, when=[on_a_journey])
+def end_journey(game: Game, _: do.EndJourney) -> None:
+    game.remove(trip(game))
+    game.tell_all(JourneyChanged(text="The journey is over."))

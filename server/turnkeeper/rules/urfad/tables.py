@@ -1,0 +1,85 @@
+"""`urfad`'s own data files, as checked types."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from turnkeeper_protocol.values import DiceText, Strict
+
+from turnkeeper.engine.data import DataFile, Positive, packaged, read_bestiary, rolled_on
+from turnkeeper.rules.exploring.chases import Ruse, ruse_menu
+from turnkeeper.rules.exploring.tables import InSix, ReactionRow, Wandering
+from turnkeeper.rules.old_school.tables import Die, Row, conditions_with
+
+Faces = Annotated[tuple[InSix, ...], Meta(min_length=2, max_length=2)]
+
+
+class Behind(Strict, frozen=True):
+    bonus: int
+    dice: Annotated[int, Meta(ge=1, le=10)]
+
+
+class Makeshift(Strict, frozen=True):
+    damage: DiceText
+    against_the_armed: int
+
+
+class Initiative(Strict, frozen=True):
+    rolled: bool
+    party_first_from: int
+
+
+class MoraleRow(Row, frozen=True):
+    name: str
+    breaks: bool = False
+
+
+class Tables(Strict, frozen=True):
+    to_hit: int
+    to_save: int
+    save_divisor: Positive
+    monster_save_bonus: DiceText
+    behind: Behind
+    pummel: Makeshift
+    improvised: Makeshift
+    grapple_die: Die
+    initiative: Initiative
+    morale_at: tuple[int, ...]
+    morale: Annotated[tuple[MoraleRow, ...], rolled_on("2d6")]
+
+
+class TrapFaces(Strict, frozen=True):
+    springs: Faces
+    found: Faces
+    found_by_a_dwarf: Faces
+
+
+class DoorFaces(Strict, frozen=True):
+    found: Faces
+    found_by_an_elf: Faces
+
+
+class SurpriseFaces(Strict, frozen=True):
+    party: Faces
+    others: Faces
+
+
+class Distances(Strict, frozen=True):
+    surprised: DiceText
+    usual: DiceText
+
+
+class Exploring(Strict, frozen=True):
+    wandering: Wandering
+    trap: TrapFaces
+    secret_door: DoorFaces
+    surprise: SurpriseFaces
+    distance: Distances
+    reactions: Annotated[tuple[ReactionRow, ...], rolled_on("2d6")]
+
+
+tables = DataFile("urfad", Tables, packaged(__package__, "tables.toml"))
+exploring = DataFile("urfad_exploring", Exploring, packaged(__package__, "exploring.toml"))
+ruses = DataFile("urfad_ruses", dict[str, Ruse], packaged(__package__, "ruses.toml"), ruse_menu)
+conditions = conditions_with(packaged(__package__, "conditions.toml"))
+BESTIARY = read_bestiary(packaged(__package__, "bestiary.toml"))

@@ -1,0 +1,100 @@
+"""A dungeon turn, listening, doors and searching (V2, V3)."""
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.entities import Choice
+
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.steps import Ask, Question
+from turnkeeper.rules.exploring import doors
+from turnkeeper.rules.exploring.crawl import cover_ground, marchers
+from turnkeeper.rules.exploring.features import (
+    door_named,
+    feature,
+    find,
+    is_a_threat,
+    report_listening,
+    report_search,
+    spring,
+)
+from turnkeeper.rules.exploring.moments import Passing, Searching, TurnPassed, Walking
+from turnkeeper.rules.shared import clock
+from turnkeeper.rules.shared.behind_the_screen import in_six
+from turnkeeper.rules.shared.calls import Sequel, check_for
+from turnkeeper.rules.shared.conditions import flagged
+from turnkeeper.rules.shared.turn import can_act
+
+from .complications import RollComplication
+from .tables import exploring
+
+turns = Chapter()
+"""The book's own turn."""
+hands_and_ears = Chapter()
+"""What a book that has no rules for doors or searching takes from this one."""
+
+
+@turns.on(TurnPassed)
+def roll_the_die(game: Game, _: TurnPassed) -> None:
+    game.then(RollComplication())
+
+
+class Tripped(Question, frozen=True, tag="vagabond.tripped"):
+    """The book has no roll for a trap, so the GM says."""
+
+    trap: str
+
+    def pose(self, game: Game) -> Ask | None:
+        trap = feature(game, self.trap)
+        victims = [Choice(each.id, f"It springs on {each.name}") for each in marchers(game)]
+        choices = (*victims[:1], Choice("they notice", "They notice it"), Choice("they pass", "They pass it by"))
+        text = f"The party comes to {trap.name}."
+        return (
+            Ask("trap", None, text, choices, choices[0].id, more_choices=tuple(victims[1:]))
+            if is_a_threat(trap)
+            else None
+        )
+
+    def answered(self, game: Game, choice: str) -> None:
+        if victim := game.creature_by(choice):
+            spring(game, feature(game, self.trap), [victim])
+        elif choice == "they notice":
+            find(game, feature(game, self.trap))
+
+
+@turns.on(Passing)
+def ask_about_a_trap(game: Game, passing: Passing) -> None:
+    game.then(Tripped(passing.feature))
+
+
+@hands_and_ears.on(Walking)
+def walk(game: Game, walking: Walking) -> None:
+    cover_ground(game, exploring(game).feet_a_turn if walking.rate else 0)
+
+
+class Spot(Sequel, frozen=True, tag="vagabond.spot"):
+    place: str | None
+
+    def run(self, game: Game) -> None:
+        report_search(game, game.creature(self.creature), self.place, success=self.passed)
+
+
+@hands_and_ears.on(Searching)
+def search(game: Game, searching: Searching) -> None:
+    game.then(
+        replace(check_for(Spot(searching.place, creature=searching.creature), "perception", "to search"), secret=True)
+    )
+
+
+@hands_and_ears.command(do.ListenAt, Kind.PLAY, actor="creature", able=[can_act])
+def listen(game: Game, command: do.ListenAt) -> None:
+    listener, door, rule = game.creature(command.creature), door_named(game, command.feature), exploring(game).listening
+    hears = in_six(game, rule.chance, f"{listener.name} hears what there is") and not flagged(game, listener, "deaf")
+    report_listening(game, listener, door, (door.noise_is or door.noise) if hears else None)
+    clock.advance(game, 0 if game.encounter else rule.minutes * clock.MINUTE)
+
+
+@hands_and_ears.command(do.OpenDoor, Kind.PLAY, actor="creature", able=[can_act], without="tools")
+def open_door(game: Game, command: do.OpenDoor) -> None:
+    doors.by_check(game, command, exploring(game).picking_minutes)

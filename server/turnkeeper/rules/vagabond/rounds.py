@@ -1,0 +1,187 @@
+"""The start of each round: declarations, and a d20 for each side (V7). Also saves (V1) and morale (V8)."""
+
+from typing import get_args
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.entities import Choice
+from turnkeeper_protocol.events import Declared
+from turnkeeper_protocol.rolls import Modifier, Roll
+
+from turnkeeper.engine import notation
+from turnkeeper.engine.entities import Condition, Creature, Nerve
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.sight import Eyes
+from turnkeeper.engine.state import Table
+from turnkeeper.engine.steps import Ask, Question, Step, together
+from turnkeeper.rules.old_school.figures import arms, calling_of, save_target
+from turnkeeper.rules.old_school.morale import morale_by
+from turnkeeper.rules.old_school.rolls import SavingThrow, saving_as
+from turnkeeper.rules.old_school.sides import (
+    THIS_ROUND,
+    RoundBegan,
+    members,
+    note_initiative,
+    rank_by_initiative,
+    sides_in,
+)
+from turnkeeper.rules.shared.behind_the_screen import referee_roll
+from turnkeeper.rules.shared.d20 import Thrown
+from turnkeeper.rules.shared.encounter import fight, in_a_fight, member
+from turnkeeper.rules.shared.turn import can_act, is_out
+
+from .tables import tables
+
+_ACTIONS: tuple[do.Declaration, ...] = get_args(do.Declaration)
+_MEANS: dict[do.Declaration, tuple[str, tuple[str, ...]]] = {
+    "fight": ("Nothing special", ()),
+    "spell": ("Cast a spell", ("casting",)),
+    "special": ("A special attack", ("special attack",)),
+    "defend": ("Defend", ("defending",)),
+    "versatile": ("Both hands on the weapon", ("two-handed grip",)),
+    "fighting_retreat": ("A fighting retreat", ("fighting retreat",)),
+    "defend_and_retreat": ("Defend and retreat", ("defending", "fighting retreat")),
+    "full_retreat": ("A full retreat", ("full retreat",)),
+}
+_DECLARED = {name for _, names in _MEANS.values() for name in names}
+
+chapter = Chapter()
+
+
+def _declared(creature: Creature) -> list[Condition]:
+    return [each for each in creature.conditions if each.cause == THIS_ROUND and each.name in _DECLARED]
+
+
+def _commit(game: Game, creature: Creature, action: do.Declaration, *, secret: bool) -> None:
+    kept = [each for each in creature.conditions if each not in _declared(creature)]
+    new = [Condition(name, cause=THIS_ROUND, secret=secret) for name in _MEANS[action][1]]
+    game.put(replace(creature, conditions=(*kept, *new)))
+
+
+def _open_to(table: Table, creature: Creature) -> list[do.Declaration]:
+    sheet = table.sheet(creature)
+    calling = calling_of(table, sheet)
+    can = {
+        "spell": bool(sheet.spells or (calling and calling.casts)),
+        "versatile": any(each.versatile for each in arms(table, sheet)),
+        **dict.fromkeys(("fighting_retreat", "defend_and_retreat", "full_retreat"), bool(creature.engaged)),
+    }
+    return [action for action in _ACTIONS if can.get(action, True)]
+
+
+class Declaration(Question, frozen=True, tag="vagabond.declaration"):
+    """For a player's creature, or for all that the GM runs on one side. The answer waits in the tally, unseen."""
+
+    creatures: tuple[str, ...]
+
+    def pose(self, game: Game) -> Ask | None:
+        able = [each for id in self.creatures if (each := game.creature_by(id)) and not can_act(game, each)]
+        if not able:
+            return None
+        actions = [action for action in _ACTIONS if any(action in _open_to(game, each) for each in able)]
+        choices = tuple([Choice(action, _MEANS[action][0]) for action in actions])
+        round, group = fight(game).marker.round, len(self.creatures) > 1
+        text = f"Round {round}: what {f'do the {able[0].side}' if group else f'does {able[0].name}'} declare?"
+        aside = "Any that you have declared for one by one keep that." if group else None
+        return Ask("declaration", able[0].id, text, choices, "fight", accept="fight", aside=aside)
+
+    def answered(self, game: Game, choice: str) -> None:
+        game.tally |= {f"declared/{id}": _ACTIONS.index(choice) for id in self.creatures}
+
+
+class Reveal(Step, frozen=True, tag="vagabond.reveal"):
+    def run(self, game: Game) -> None:
+        for creature in members(game):
+            action = _ACTIONS[game.tally.pop(f"declared/{creature.id}", 0)]
+            if not _declared(creature) and not can_act(game, creature) and action in _open_to(game, creature):
+                _commit(game, creature, action, secret=False)
+        _tell(game, members(game))
+
+    def cancelled(self, game: Game) -> None:
+        _tell(game, members(game))
+
+
+def _tell(game: Game, creatures: list[Creature]) -> None:
+    for creature in creatures:
+        shown = [replace(each, secret=False) if each in _declared(creature) else each for each in creature.conditions]
+        game.put(replace(creature, conditions=tuple(shown)))
+
+    def render(eyes: Eyes) -> Declared | None:
+        lines = [
+            f"{each.name}: {', '.join(c.name for c in said)}"
+            for each in creatures
+            if eyes.sees(each) and (said := _declared(each))
+        ]
+        return Declared(text=f"Declared. {'; '.join(lines)}.") if lines else None
+
+    game.tell_each(render, *creatures)
+
+
+@chapter.command(do.Declare, Kind.EDIT, gm_only=True, when=[in_a_fight])
+def declare(game: Game, command: do.Declare) -> None:
+    secret = fight(game).marker.phase == "declaring"
+    for id in command.creatures:
+        _commit(game, member(game, id), command.action, secret=secret)
+    if not secret:
+        _tell(game, game.find_all(command.creatures))
+
+
+class RollSide(Step, frozen=True, tag="vagabond.roll_side"):
+    side: str
+
+    def run(self, game: Game) -> None:
+        creatures = members(game, self.side)
+        if creatures and self.side not in fight(game).side_initiative:
+            roller = next((each for each in creatures if each.owner), creatures[0])
+            total, dice = game.roll(notation.read("1d20"), roller, "initiative")
+            note_initiative(game, self.side, total, Roll(dice, total, "1d20"))
+
+
+class RankSides(Step, frozen=True, tag="vagabond.rank_sides"):
+    def run(self, game: Game) -> None:
+        rank_by_initiative(game)
+
+
+@chapter.on(RoundBegan)
+def declare_and_roll(game: Game, round: RoundBegan) -> None:
+    if round.number > 1:
+        game.put(replace(fight(game), sides=(), side_initiative={}))
+    groups: dict[tuple[str, str | None], list[str]] = {}
+    for creature in members(game):
+        groups.setdefault((creature.side, creature.id if creature.owner else None), []).append(creature.id)
+    game.then(together(*[Declaration(tuple(ids)) for ids in groups.values()]), Reveal())
+    game.then(*map(RollSide, sides_in(game)), RankSides())
+
+
+class Save(SavingThrow, frozen=True, tag="vagabond.save"):
+    def rolled(self, game: Game, creature: Creature, thrown: Thrown) -> None:
+        needed = save_target(game, game.sheet(creature), self.name)
+        self.decide(game, creature, thrown, needed, thrown.meets(needed))
+
+
+def _occasions(game: Game, side: list[Creature], nerve: Nerve) -> int:
+    """A side's first death, and half of it out of the fight."""
+    if nerve.passed >= tables(game).morale_passes:
+        return 0
+    return any(each.status == "dead" for each in side) + (
+        2 * sum(bool(is_out(game, each)) for each in side) >= len(side)
+    )
+
+
+def _holds(game: Game, standing: list[Creature], command: do.CheckMorale) -> bool | None:
+    score = command.score or max([game.sheet(each).morale or 0 for each in standing], default=0)
+    if not score:
+        return None
+
+    def verdict(total: int) -> str:
+        return f"which is {'not ' * (total >= score)}under {score}"
+
+    return (
+        referee_roll(game, "2d6", f"the morale of the {command.side}", verdict, Modifier("declared", -command.bonus))
+        < score
+    )
+
+
+CHAPTERS = (chapter, saving_as(Save), morale_by(_occasions, _holds))
