@@ -157,6 +157,24 @@ def test_project_that_cannot_be_paid_for_is_held_up(room):
     assert "costs 5 gp and Ana has 4 gp" in room.ana.last("project_changed").text
 
 
+def test_the_dying_do_no_work(room):
+    id = start(room, "brewing")
+    room.gm.edit_creature(creature="ana", hp=0)
+    room.gm.pass_downtime(days=2)
+    assert (progress(room, id), spent(room)) == ([0], 0)
+
+
+def test_a_player_rolls_real_dice_for_each_day_and_cancelling_keeps_the_days_that_were_lived(room):
+    room.gm.set_options(options={"real_dice": True})
+    room.ana.edit_seat(real_dice=True)
+    id, began = start(room, "research", grade="moderate"), room.gm.view["clock"].seconds
+    room.gm.pass_downtime(days=7)
+    room.ana.pick("enter", faces=[17])
+    room.gm.cancel()
+    assert (progress(room, id), room.gm.view["clock"].seconds - began) == ([17], 2 * DAY)
+    assert room.ana.last("upkeep_changed").text == "The downtime is cut short. Ana has 1,950 gp."
+
+
 def test_natural_five_or_a_doom_brings_a_complication_for_the_gm_to_settle(room):
     id = start(room, "research", grade="moderate")
     room.gm.pass_downtime(days=2, bonus=10, dice=[6, 5])

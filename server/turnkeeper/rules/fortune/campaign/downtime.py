@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.campaign_events import UpkeepChanged
 from turnkeeper_protocol.errors import ErrorCode, Refusal
 from turnkeeper_protocol.events import TimePassed
 
@@ -19,6 +20,7 @@ from turnkeeper.rules.shared.table import ruling_of
 from turnkeeper.rules.shared.words import counted
 
 from ..figures import proficiency, title
+from .coins import in_coins
 from .progress import count_a_day_of_training, finish, move_on, projects_of, tell_of, with_stint
 from .rests import not_resting
 from .settlements import daily_cost
@@ -47,15 +49,18 @@ def _work(game: Game, creature: Creature, project: Project, ruling: Ruling) -> l
     """One day of it. A check is paid for and rolled on its last day."""
     days, cost = project.stint.days or 1, project.stint.cost or 0
     due = project.days_banked + 1 >= days
-    bill = cost * due + project.materials * (not project.days_worked)
+    materials = project.materials * (not project.days_worked)
+    bill = cost * due + materials
     why = "The GM is to give its terms." if project.needs_terms else short_of(game, creature, bill, "Going on")
+    if creature.status != "up" and project.benefit != "recovery":
+        why = f"{creature.name} is {creature.status}."
     if why:
         _hold_up(game, project, why)
         return []
-    _spend(game, creature.id, bill, "projects")
+    _spend(game, creature.id, materials, "projects")
     if not project.days_worked:
         note(game, creature.id, free_days=max(upkeep_of(game, creature.id).free_days, project.activity.free_days))
-    game.put(replace(project, days_worked=project.days_worked + 1, days_banked=0 if due else project.days_banked + 1))
+    game.put(replace(project, days_worked=project.days_worked + 1, days_banked=project.days_banked + 1))
     check = ExtendedCheck(project.stint.skill, creature=creature.id, ruling=ruling, project=project.id)
     return [*[check] * due, Evening(project.id)]
 
@@ -79,7 +84,8 @@ class ExtendedCheck(ToolCheck, frozen=True, tag="fortune.extended_check", kw_onl
             return
         trouble = thrown.natural <= campaign(game).downtime.complication_at and not project.activity.safe
         project = with_stint(project, progress=project.stint.progress + max(thrown.total, 0))
-        project = replace(project, complications=project.complications + trouble)
+        project = replace(project, complications=project.complications + trouble, days_banked=0)
+        _spend(game, creature.id, project.stint.cost or 0, "projects")
         game.put(project)
         # The progress would give away a stranger's total.
         known = creature.pc and not creature.hidden
@@ -146,6 +152,12 @@ class Reckon(Step, frozen=True, tag="fortune.reckon"):
             if living or projects:
                 on = " and ".join(["living"] * bool(living) + ["projects"] * bool(projects))
                 tell_of_purse(game, creature, -living - projects, f" for {on}")
+
+    def cancelled(self, game: Game) -> None:
+        """The days that were lived stay paid for."""
+        for creature in filter(None, map(game.creature_by, self.creatures)):
+            text = f"The downtime is cut short. {creature.name} has {in_coins(upkeep_of(game, creature.id).purse)}."
+            game.tell_known(creature, UpkeepChanged(text=text, creature=creature.id))
 
 
 @chapter.command(do.PassDowntime, Kind.PLAY, gm_only=True, when=[not_in_a_fight, not_resting])
