@@ -1,0 +1,115 @@
+import pytest
+from msgspec import inspect
+
+from tests.support.old_school import acting, feature, room_of
+from tests.support.room import Room, refused
+from turnkeeper.engine.data import faults
+from turnkeeper.rules import RULEBOOKS
+
+
+def test_fortune_fights_in_a_delve_dungeon():
+    room = room_of("fortune", dungeon="delve")
+    room.gm.start_crawl()
+    room.gm.explore()
+    assert (room.ana.view["crawl"].feet, room.ana["ana"].light) == (240, 6)
+    room.gm.start_meeting(creatures=["orc"], dice=[5, 1, 1, 1])
+    room.gm.pick("fight", dice=[5, 9, 20])
+    assert (acting(room), room.gm.conditions("orc")) == ((1, ["orc"]), ["surprised"])
+
+
+def test_a_borrowed_procedure_rolls_the_rooms_own_checks():
+    room = room_of("fortune", ana={"luck": 1}, dungeon="vagabond")
+    room.gm.start_crawl()
+    door = room.gm.add_feature(kind="door", name="the door", found=True, state="stuck").id
+    room.ana.open_door(creature="ana", feature=door, how="force", dice=[9])
+    room.ana.pick("1")
+    assert feature(room.ana, door).state == "open"
+
+
+def test_six_squares_travel_as_40_feet():
+    room = room_of("fortune", travel="vagabond")
+    room.gm.start_journey(miles=100)
+    room.gm.travel_leg()
+    assert room.ana.view["journey"].miles_done == 24
+
+
+@pytest.mark.parametrize(
+    ("book", "options", "code", "reason"),
+    [
+        ("urfad", {"travel": "fortune"}, "against_rules", "which rolls skills against a DC"),
+        ("vagabond", {"dungeon": "fortune"}, "bad_request", "not a rulebook with a dungeon procedure"),
+    ],
+)
+def test_a_mix_that_cannot_work_is_refused_with_the_reason(book, options, code, reason):
+    with refused(code, reason):
+        Room(book=RULEBOOKS[book], **options)
+
+
+def test_a_procedure_can_be_changed_later_but_not_while_it_is_under_way():
+    room = room_of("fortune")
+    room.gm.set_options(options={"dungeon": "urfad"})
+    assert "start_crawl" in room.gm.view["you"].commands
+    room.gm.start_crawl()
+    with refused("against_rules", "End the journey, crawl or meeting first"):
+        room.gm.set_options(options={"dungeon": "delve"})
+
+
+@pytest.mark.parametrize("book", RULEBOOKS)
+def test_every_books_own_tables_pass_the_checks_that_house_rules_do(book):
+    files = RULEBOOKS[book].all_files
+    assert not [fault for file in files for fault in faults(inspect.type_info(file.kind), file.written, ())]
+
+
+def test_house_rules_replace_a_number_and_a_table_in_one_room_and_can_be_undone():
+    room, other = room_of("vagabond"), room_of("vagabond")
+    text = "[vagabond]\nbehind = 5\ncriticals = [{ low = 1, high = 20, name = 'Zounds', times = 5 }]\n"
+    room.gm.set_house_rules(text="\ufeff" + text.replace("\n", "\r\n"))
+    for each, dice in ((room, [20, 6, 1]), (other, [20, 6, 1])):
+        each.gm.attack(attacker="ana", target="orc", attack="Blade", behind=True, dice=dice)
+    assert [(each.gm.last("attacked").roll.total, each.gm["orc"].hp) for each in (room, other)] == [(27, 14), (24, 17)]
+    assert room.ana.view["house_rules"].text is None
+    assert room.gm.ask("book_tables").in_force["vagabond"]["behind"] == 5
+    room.gm.undo()
+    room.gm.undo()
+    assert room.gm.ask("book_tables").in_force["vagabond"]["behind"] == 2
+
+
+def test_house_rules_reach_what_seats_are_shown():
+    room = room_of("fortune")
+    room.gm.add_condition(targets=["ana"], name="dazed")
+    room.gm.set_house_rules(text="[conditions.dazed]\neffect = 'Slow.'\nflags = ['half speed']")
+    assert (room.ana["ana"].conditions[0].effect, room.ana["ana"].left.movement) == ("Slow.", 3)
+
+
+BAD_THINGS = """# Ours
+[fortune.travel]
+dc = 12
+bad_things = [
+    { low = 2, high = 6, name = "Mud", text = "Deep." },
+    { low = %s, high = %s, name = "Rain", text = "Wet." },
+]
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (BAD_THINGS % (8, 12), "Line 6 (fortune.travel.bad_things, row 2): 7 is in no row."),
+        (BAD_THINGS % (6, 12), "Line 6 (fortune.travel.bad_things, row 2): 6 is in two rows."),
+        (BAD_THINGS % (7, 11), "Line 6 (fortune.travel.bad_things, row 2): 12 is in no row."),
+        (BAD_THINGS % ("'seven'", 12), "Line 6 (fortune.travel.bad_things, row 2.low): Expected `int`"),
+        ("[fortune]\n\nhours_to_wake = '1d'", "Line 3 (fortune.hours_to_wake):"),
+        ("[fortune.potions]\nhealing = '1d4'\nbig = 'lots'", "Line 3 (fortune.potions.big):"),
+        ("[fortune.travel.distances]\nclose.legs = 2\nfar.legs = 0", "Line 3 (fortune.travel.distances.far.legs):"),
+        ("[fortune]\nitem_ac = 3\nround_secs = 5", "Line 3 (fortune.round_secs): Object contains unknown field"),
+        ("fortune.item_ac = 99999999999", "Line 1 (fortune.item_ac): a number goes up to"),
+        (
+            "\n[vagabond]\nbehind = 1",
+            "Line 2 (vagabond): this room's tables are under the headings fortune, conditions",
+        ),
+        ("[fortune]\ndc = ", "not TOML"),
+    ],
+)
+def test_a_fault_is_refused_with_its_line(text, message):
+    with refused("bad_request", message):
+        room_of("fortune").gm.set_house_rules(text=text)
