@@ -1115,7 +1115,7 @@ export interface EditCampaignArgs {
 }
 /** Change a crawl's area, odds or count. */
 export interface EditCrawlArgs {
-  turn?: number | null;
+  turns_passed?: number | null;
   place?: string | null;
   area?: string | null;
   /** With no light, whoever cannot see in the dark is blinded. */
@@ -1374,7 +1374,7 @@ export interface EncounterStartedEvent {
 /** Only a GM has it. */
 export interface EncounterTableView {
   name: string;
-  dice: string;
+  roll: string;
   rows: EncounterRow[];
 }
 export interface EncounterView {
@@ -2779,7 +2779,7 @@ export interface SetClockArgs {
 /** Keep a table of wandering creatures, or replace the one that `table` names. Gives `id`. */
 export interface SetEncounterTableArgs {
   name: string;
-  dice: string;
+  roll: string;
   rows: EncounterRow[];
   table?: string | null;
 }

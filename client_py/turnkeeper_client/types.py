@@ -303,7 +303,7 @@ class EncounterStartedEvent(Event):
 class EncounterTableView(Typed):
     """Only a GM has it."""
     name: str
-    dice: str
+    roll: str
     rows: list[EncounterRow]
 
 class EncounterView(Typed):

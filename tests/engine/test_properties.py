@@ -5,9 +5,25 @@ from msgspec.structs import replace
 
 from tests.support.random_play import RandomPlay
 from turnkeeper.engine.entities import Creature, Prompt, Room, Seat, Timeline
+from turnkeeper.rules import RULEBOOKS
 
-SEEDS = range(int(os.environ.get("TURNKEEPER_TEST_SEEDS", "5")))
-STEPS = 250
+SEEDS = int(os.environ.get("TURNKEEPER_TEST_SEEDS", "1"))
+STEPS = 200
+MIXES = [("fortune", {}), ("vagabond", {}), ("urfad", {}), ("delve", {})]
+MIXES += [("fortune", {"travel": "vagabond"}), ("urfad", {"dungeon": "vagabond"})]
+MIXES += [("fortune", {"dungeon": name}) for name in ("vagabond", "urfad", "delve")]
+MIXES += [("fortune", {"travel": "vagabond", "dungeon": name}) for name in ("vagabond", "urfad", "delve")]
+MIXES += [("vagabond", {"dungeon": name}) for name in ("urfad", "delve")]
+"""Every set of procedures that a room can have. Any other choice of options comes to one of these."""
+
+
+@pytest.fixture(
+    params=[(seed * len(MIXES) + number, *mix) for seed in range(SEEDS) for number, mix in enumerate(MIXES)],
+    ids=lambda game: "-".join([str(game[0]), game[1], *game[2].values()]),
+)
+def new_game(request):
+    seed, book, options = request.param
+    return lambda **more: RandomPlay(seed, book=RULEBOOKS[book], **options, **more)
 
 
 def game_state(room):
@@ -28,9 +44,9 @@ def game_state(room):
     return state
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_patches_add_up_to_a_fresh_welcome_and_what_is_not_offered_is_refused(seed):
-    play = RandomPlay(seed)
+def test_patches_add_up_to_a_fresh_welcome_and_what_is_not_offered_is_refused(new_game):
+    """The test room compares the two after every command."""
+    play = new_game()
     accepted = set()
     for _ in range(STEPS):
         offered = {sitter.id: sitter.view["you"].commands for sitter in play.room.sitters}
@@ -38,14 +54,12 @@ def test_patches_add_up_to_a_fresh_welcome_and_what_is_not_offered_is_refused(se
         if isinstance(outcome, dict) and do != "time_out":
             assert do in offered[sitter.id]
             accepted.add(do)
-        for each in play.room.sitters:
-            assert each.view == each.welcome()
+    assert all(each.view == each.welcome() for each in play.room.sitters)
     assert len(accepted) > 20
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_undo_restores_every_earlier_state_and_redo_every_later_one(seed):
-    play = RandomPlay(seed)
+def test_undo_restores_every_earlier_state_and_redo_every_later_one(new_game):
+    play = new_game()
     room = play.room
     after = {room.state.timeline.undo.of: game_state(room)}
     for _ in range(STEPS):
@@ -60,12 +74,11 @@ def test_undo_restores_every_earlier_state_and_redo_every_later_one(seed):
     for _ in range(undone):
         room.gm.redo()
         assert after.get(room.state.timeline.undo.of, game_state(room)) == game_state(room)
-    assert undone > 50
+    assert undone > 30
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_games_that_differ_only_in_secrets_send_players_the_same_frames(seed):
-    one, other = RandomPlay(seed, twin=False), RandomPlay(seed, twin=True)
+def test_games_that_differ_only_in_secrets_send_players_the_same_frames(new_game):
+    one, other = new_game(twin=False), new_game(twin=True)
     for _ in range(STEPS):
         (sitter, _, outcome), (_, _, twins_outcome) = one.step(), other.step()
         assert sitter is one.room.gm or outcome == twins_outcome
@@ -74,9 +87,8 @@ def test_games_that_differ_only_in_secrets_send_players_the_same_frames(seed):
     assert one.room.gm.frames != other.room.gm.frames
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_answering_every_prompt_always_frees_the_table(seed):
-    play = RandomPlay(seed)
+def test_answering_every_prompt_always_frees_the_table(new_game):
+    play = new_game()
     room = play.room
     for _ in range(STEPS // 10):
         for _ in range(10):

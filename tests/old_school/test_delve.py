@@ -30,7 +30,7 @@ def faces_on_which(room, act, holds):
 def test_a_wandering_check_is_1_in_6_every_second_turn_or_as_the_area_has_it(room):
     room.gm.explore()
     assert faces_on_which(room, lambda face: room.gm.explore(dice=[face]), lambda: room.gm.prompts) == [1]
-    room.gm.edit_crawl(every=1, chance=3, turn=0)
+    room.gm.edit_crawl(every=1, chance=3, turns_passed=0)
     assert faces_on_which(room, lambda face: room.gm.explore(dice=[face]), lambda: room.gm.prompts) == [1, 2, 3]
     assert room.ana.view["crawl"].chance is None
 

@@ -213,7 +213,7 @@ def test_every_reaction_roll_with_cha(room):
 
 def test_a_wandering_monster_flows_into_a_fight_and_back_to_the_crawl(crawl):
     rows = [{"low": 1, "high": 3, "name": "Goblin", "count": "1d4"}, {"low": 4, "high": 6, "name": "Wolf"}]
-    crawl.gm.edit_crawl(table=crawl.gm.set_encounter_table(name="Level 1", dice="1d6", rows=rows).id)
+    crawl.gm.edit_crawl(table=crawl.gm.set_encounter_table(name="Level 1", roll="1d6", rows=rows).id)
     crawl.gm.explore(dice=[1, 2])
     crawl.gm.pick("meet", dice=[2, 1, 3, 3, 1, 1])
     assert "oblin" not in str(crawl.ana.frames) and crawl.gm.prompt.default == "fight"
@@ -246,5 +246,5 @@ def test_outdoors_evasion_goes_by_the_numbers(room, pursuers, chance):
 def test_an_encounter_table_with_a_gap_is_refused(room):
     with refused("bad_request", "args.rows[1]: 4 is in no row"):
         room.gm.set_encounter_table(
-            name="T", dice="1d6", rows=[{"low": 1, "high": 3, "name": "A"}, {"low": 5, "high": 6, "name": "B"}]
+            name="T", roll="1d6", rows=[{"low": 1, "high": 3, "name": "A"}, {"low": 5, "high": 6, "name": "B"}]
         )

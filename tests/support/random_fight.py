@@ -86,7 +86,12 @@ def commands(play, actor, anyone, plain):
     def manoeuvre():
         return {"creature": actor(), "kind": pick(get_args(ManoeuvreKind)), "targets": [anyone()], "item": "Bow"}
 
+    on_the_map = {
+        "open_scene": lambda: {"scene": play.scene, "at": square(play)},
+        "edit_scene": lambda: {"scene": play.scene, "notes": secret("Left", "Right"), "light": pick(["bright", "dim"])},
+    }
     return {
+        **(on_the_map if "paint" in play.rules else {}),
         "cast": cast,
         "ready": ready,
         "paint": paint,
@@ -95,8 +100,6 @@ def commands(play, actor, anyone, plain):
         "react": lambda: {"creature": actor(), "target": anyone(), **pick([{}, {"reaction": "Shield"}])},
         "call_reaction": lambda: {"creatures": [anyone(), anyone()], "text": "Now.", "target": anyone()},
         "place": lambda: {"creature": actor(), "at": square(play)},
-        "open_scene": lambda: {"scene": play.scene, "at": square(play)},
-        "edit_scene": lambda: {"scene": play.scene, "notes": secret("Left", "Right"), "light": pick(["bright", "dim"])},
         "fall": lambda: {"targets": [pick(plain)], "squares": 1},
         "use_counter": lambda: {"creature": actor(), "name": "Flares"},
         "award_luck": lambda: {"targets": [anyone()]},

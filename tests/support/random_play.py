@@ -2,19 +2,21 @@
 
 import random
 
-from tests.support import random_campaign, random_fight
+from tests.support import random_campaign, random_fight, random_old_school
 from tests.support.room import BOW, CLUB, SWORD, Room, attempt
+from turnkeeper.rules import RULEBOOKS
 
 CONDITIONS = ["prone", "dazed", "stunned", "invisible", "poisoned", "blessed", "burning", "wet", "petrification"]
 ROLES = ["trailblazer", "scout", "quartermaster"]
 
 
 class RandomPlay:
-    def __init__(self, seed, twin=None):
+    def __init__(self, seed, twin=None, book=RULEBOOKS["fortune"], **options):
         """The secrets differ only so far that what the table may see comes out the same."""
         self.random = random.Random(seed)
         self.twin = twin
-        self.room = room = Room(seed=seed, prompt_seconds=30, real_dice=True)
+        self.room = room = Room(book=book, seed=seed, prompt_seconds=30, real_dice=True, **options)
+        self.rules = room.state.book.rules
         secret = self.secret
         room.add("ana", owner=room.ana, attacks=[SWORD, BOW], attacks_per_action=2)
         room.add("ben", owner=room.ben, attacks=[SWORD], hp=9)
@@ -36,7 +38,9 @@ class RandomPlay:
             )
             room.gm.edit_creature(creature=id, hp=secret(9000, 17_000))
         room.gm.add_condition(targets=["ana"], name=secret("Rot", "Blight"), secret=True, every_minutes=60)
-        random_fight.set_up(self)
+        if "manoeuvre" in self.rules:
+            random_fight.set_up(self)
+        random_old_school.set_up(self)
 
     def secret(self, one, other):
         return other if self.twin else one
@@ -48,11 +52,15 @@ class RandomPlay:
             room.wait(31)
             return room.gm, "time_out", {}
         sitter = pick([room.gm, room.gm, room.ana, room.ben])
-        commands = self.commands(sitter)
+        commands = {do: draw for do, draw in self.commands(sitter).items() if do in self.rules}
         offered = [do for do in sitter.view["you"].commands if do in commands]
-        often = [do for do in ("answer", "answer", "end_turn", "attack", "move", "travel_leg", "cast") if do in offered]
+        often = [
+            do
+            for do in ("answer", "answer", "end_turn", "attack", "move", "travel_leg", "cast", "explore")
+            if do in offered
+        ]
         do = pick(list(commands) if self.chance(0.15) else often if often and self.chance(0.5) else offered)
-        args = commands[do]()
+        args = {name: value for name, value in commands[do]().items() if name not in self.rules[do].without}
         return sitter, do, attempt(lambda: sitter.do(do, **args))
 
     def chance(self, odds):
@@ -71,7 +79,7 @@ class RandomPlay:
             own = list(sitter.view["you"].creatures)
             if own and self.chance(0.9):
                 return pick(own)
-            return encounter.active if encounter and encounter.active and self.chance(0.7) else anyone()
+            return pick(encounter.acting) if encounter and encounter.acting and self.chance(0.7) else anyone()
 
         def answer():
             prompts = sorted(room.gm.prompts, key=lambda prompt: prompt.id)
@@ -125,7 +133,7 @@ class RandomPlay:
             pair = {"creature": pick(plain), "opponent": anyone()}
             return pair | {"skill": "athletics", "opponent_skill": "athletics"}
 
-        return {
+        common = {
             **random_fight.commands(self, actor, anyone, plain),
             **random_campaign.commands(self, actor, anyone, plain),
             "answer": answer,
@@ -137,7 +145,11 @@ class RandomPlay:
             "start_journey": journey,
             "contest": contest,
             "attack": lambda: {"attacker": actor(), "target": anyone(), "attack": pick(["Sword", "Club", "Bow"])},
-            "add_creature": lambda: {"bestiary": "goblin", "hidden": self.chance(0.5), "join": True},
+            "add_creature": lambda: {
+                "bestiary": room.state.book.bestiary[4].name,
+                "hidden": self.chance(0.5),
+                "join": True,
+            },
             "remove_creature": lambda: {"creature": anyone() if self.chance(0.4) else "nobody"},
             "damage": lambda: {"targets": [actor(), anyone()], "amount": number(0, 15)},
             "heal": lambda: {"targets": [actor()], "amount": number(0, 15)},
@@ -162,3 +174,5 @@ class RandomPlay:
             **dict.fromkeys(("start_encounter", "end_turn", "end_encounter", "travel_leg", "end_journey"), dict),
             **dict.fromkeys(("undo", "redo", "cancel", "pause", "start_session"), dict),
         }
+        old_school = random_old_school.fights(self, actor, anyone, plain) if "level_up" in self.rules else {}
+        return common | old_school | random_old_school.exploring(self, actor, anyone, plain)

@@ -7,7 +7,7 @@ import random
 
 import pytest
 
-from turnkeeper_client._record import wrap
+from turnkeeper_client._record import Record, wrap
 from turnkeeper_protocol.codec import JSON
 from turnkeeper_protocol.errors import Refusal
 from turnkeeper_protocol.frames import Create, Join
@@ -27,6 +27,7 @@ from turnkeeper.rules.shared.seats import open_room, take_seat
 SWORD = {"name": "Sword", "to_hit": 5, "damage": "1d8+3", "damage_type": "slashing"}
 CLUB = {"name": "Club", "to_hit": 4, "damage": "1d6+2", "damage_type": "bludgeoning"}
 BOW = {"name": "Bow", "to_hit": 5, "damage": "1d6", "range": 16, "long_range": 64}
+_GONE = pack(None)
 
 
 def plain(value):
@@ -65,9 +66,12 @@ class Sitter:
 
     def __init__(self, room, id):
         self.room, self.id = room, id
-        self.menu = whole_view(room.state, self.seat)["you"]
-        self.view = self.welcome()
         self.events, self.frames = [], []
+        self.be_welcomed()
+
+    def be_welcomed(self):
+        self.patched = whole_view(self.room.state, self.seat)
+        self.view = plain(self.patched)
 
     @property
     def seat(self):
@@ -177,24 +181,28 @@ class Room:
         for sitter in self.sitters:
             roles[sitter.id] = sitter.seat.role
             events, patch = news.share(news.audience(sitter.seat))
-            if menu := news.menu(sitter.seat, sitter.menu):
-                sitter.menu, patch = menu, {**patch, "you": menu}
+            if menu := news.menu(sitter.seat, sitter.patched["you"]):
+                patch = {**patch, "you": menu}
             if events or patch:
                 frame = plain({"seq": game.seq, "events": events, "patch": patch})
                 sitter.frames.append(frame)
                 sitter.events += frame.events
-                sitter.view = wrap({key: each for key, each in (sitter.view | frame.patch).items() if each is not None})
+                sitter.view, sitter.patched = Record(_kept(sitter.view | frame.patch)), _kept(sitter.patched | patch)
         self.head, self.log[game.seq] = entry.cursor, pack(entry)
         self.shelf |= game.shelved
         self.stored |= {key: bytes(data) for key, data in entry.after.items()}
-        self.stored = {key: data for key, data in self.stored.items() if data != pack(None)}
-        self.state = State(self.state.book, unpack_entities(self.stored), game.seq)
+        self.stored = {key: data for key, data in self.stored.items() if data != _GONE}
+        self.state = State(self.state.written, unpack_entities(self.stored), game.seq)
         seats = {seat.id for seat in self.state.all(Seat)}
         self.sitters = [sitter for sitter in self.sitters if sitter.id in seats]
         for sitter in self.sitters:
             if sitter.seat.role != roles[sitter.id]:
-                sitter.view, sitter.menu = sitter.welcome(), whole_view(self.state, sitter.seat)["you"]
-            assert sitter.view == sitter.welcome()
+                sitter.be_welcomed()
+            assert sitter.patched == whole_view(self.state, sitter.seat)
+
+
+def _kept(view):
+    return {key: each for key, each in view.items() if each is not None}
 
 
 def attempt(action):

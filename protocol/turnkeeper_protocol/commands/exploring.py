@@ -32,7 +32,7 @@ class EditCrawl(CrawlFields, frozen=True):
     """Change a crawl's area, odds or count."""
 
     do = "edit_crawl"
-    turn: Amount | None = None
+    turns_passed: Amount | None = None
     place: Name | None = None
 
 
@@ -151,7 +151,7 @@ class SetEncounterTable(Command, frozen=True):
 
     do = "set_encounter_table"
     name: Name
-    dice: DiceText
+    roll: DiceText
     rows: Annotated[tuple[EncounterRow, ...], Meta(min_length=1, max_length=100)]
     table: EncounterTableId | None = None
 

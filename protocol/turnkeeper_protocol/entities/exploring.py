@@ -69,7 +69,7 @@ class EncounterTableView(View, frozen=True):
     """Only a GM has it."""
 
     name: str
-    dice: str
+    roll: str
     rows: tuple[EncounterRow, ...]
 
 

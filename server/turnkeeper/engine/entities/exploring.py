@@ -53,7 +53,7 @@ class Feature(Member, frozen=True):
 class EncounterTable(Member, frozen=True):
     prefix = "encounter_table"
     name: str
-    dice: str
+    roll: str
     rows: tuple[EncounterRow, ...]
 
 

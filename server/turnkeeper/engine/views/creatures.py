@@ -53,7 +53,7 @@ def _condition(table: Table, condition: Condition, eyes: Eyes, known: bool) -> v
         ends_at=ends_at,
         source=condition.source if eyes.sees(table.creature_by(condition.source)) else None,
         affliction=condition.affliction,
-        stage=condition.stage,
+        stage=condition.stage if known else 0,
         secret=condition.secret,
     )
 

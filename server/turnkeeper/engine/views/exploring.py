@@ -27,7 +27,7 @@ def _feature(_: Table, it: Feature, eyes: Eyes) -> view.FeatureGlimpse | None:
 
 @shows(EncounterTable)
 def _encounter_table(_: Table, rows: EncounterTable, eyes: Eyes) -> view.EncounterTableView | None:
-    return view.EncounterTableView(rows.name, rows.dice, rows.rows) if eyes.gm else None
+    return view.EncounterTableView(rows.name, rows.roll, rows.rows) if eyes.gm else None
 
 
 @shows(Meeting)

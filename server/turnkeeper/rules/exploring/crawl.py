@@ -128,7 +128,7 @@ class Walk(Step, frozen=True, tag="crawl.walk"):
 def _with_fields(game: Game, crawl: Crawl, command: do.StartCrawl | do.EditCrawl) -> Crawl:
     given = {
         name: value
-        for name in ("area", "dark", "every", "chance", "turn", "place")
+        for name in ("area", "dark", "every", "chance", "place")
         if (value := getattr(command, name, None)) is not None
     }
     if command.table is not UNSET:
@@ -150,7 +150,8 @@ def start_crawl(game: Game, command: do.StartCrawl) -> None:
 
 @chapter.command(do.EditCrawl, Kind.EDIT, gm_only=True, when=[crawling])
 def edit_crawl(game: Game, command: do.EditCrawl) -> None:
-    game.put(_with_fields(game, crawl_of(game), command))
+    crawl = _with_fields(game, crawl_of(game), command)
+    game.put(crawl if command.turns_passed is None else replace(crawl, turn=command.turns_passed))
     game.tell_gm(CrawlChanged(text="The GM changes the crawl."))
     follow_the_light(game)
 

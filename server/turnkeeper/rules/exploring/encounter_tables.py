@@ -29,20 +29,20 @@ def roll_on(game: Game, id: str | None) -> EncounterRow | None:
     if table is None:
         return None
     rows = table.rows
-    return row_for(rows, referee_roll(game, table.dice, table.name, lambda total: row_for(rows, total).name))
+    return row_for(rows, referee_roll(game, table.roll, table.name, lambda total: row_for(rows, total).name))
 
 
 @chapter.command(do.SetEncounterTable, Kind.EDIT, gm_only=True)
 def set_encounter_table(game: Game, command: do.SetEncounterTable) -> None:
-    check_dice(command.dice, "args.dice")
+    check_dice(command.roll, "args.roll")
     for index, row in enumerate(command.rows):
         check_dice(row.count, f"args.rows[{index}].count")
-    if fault := fault_in_rows(command.rows, command.dice):
+    if fault := fault_in_rows(command.rows, command.roll):
         raise Refusal(ErrorCode.BAD_REQUEST, f"args.rows[{fault[0]}]: {fault[1]}.")
     if command.table is None and len(game.all(EncounterTable)) >= MAX_TABLES:
         raise Refusal(ErrorCode.ROOM_FULL, f"A room holds at most {MAX_TABLES} encounter tables.")
     id = table_named(game, command.table).id if command.table else game.world.chance.id()
-    game.put(EncounterTable(id, command.name, command.dice, command.rows))
+    game.put(EncounterTable(id, command.name, command.roll, command.rows))
     game.tell_gm(MeetingChanged(text=f"The encounter table {command.name} is ready."))
     game.result["id"] = id
 

@@ -184,7 +184,9 @@ def _weapon(game: Game, actor: Creature, rule: Manoeuvre, name: str | None) -> A
     weapon = (
         on_sheet(attacks_of(sheet), name, actor.name, "attack")
         if name
-        else max(fitting or attacks_of(sheet), key=lambda each: each.to_hit)
+        else max(
+            fitting or [each for each in attacks_of(sheet) if each.melee] or sheet.attacks, key=lambda each: each.to_hit
+        )
     )
     if weapon not in fitting:
         game.hold_to(

@@ -17,7 +17,7 @@ from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Step
 from turnkeeper.rules.shared.clock import MINUTE
-from turnkeeper.rules.shared.conditions import end_everywhere, flagged, has, inflict
+from turnkeeper.rules.shared.conditions import end_everywhere, flagged, has, inflict, with_flag
 from turnkeeper.rules.shared.creatures import PARTY
 from turnkeeper.rules.shared.encounter import (
     close_fight,
@@ -90,7 +90,7 @@ def rank_by_initiative(game: Game) -> None:
 
 
 def _waits_to_strike(table: Table, creature: Creature) -> bool:
-    if flagged(table, creature, "acts last"):
+    if any(with_flag(table, "acts last")(each) and not each.turns for each in creature.conditions):
         return True
     if SLOW_WEAPONS not in table.book.offers or creature.spent.action or can_act(table, creature):
         return False
