@@ -80,3 +80,10 @@ def test_a_folder_that_started_with_sqlite_keeps_it(tmp_path):
     for without_redis in (True, False):
         with ServerProcess(tmp_path, without_redis=without_redis) as server:
             assert "SQLite" in server.banner
+
+
+@pytest.mark.parametrize("book", ["vagabond", "urfad", "delve"])
+def test_the_demo_plays_a_crawl_under_each_old_school_book(book):
+    result = turnkeeper("demo", "--fast", "--rulebook", book)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert all(words in result.stdout for words in ("Turn 1 passes", "The party meets", "leaves the dungeon"))

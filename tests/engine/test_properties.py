@@ -45,7 +45,6 @@ def game_state(room):
 
 
 def test_patches_add_up_to_a_fresh_welcome_and_what_is_not_offered_is_refused(new_game):
-    """The test room compares the two after every command."""
     play = new_game()
     accepted = set()
     for _ in range(STEPS):
@@ -54,6 +53,8 @@ def test_patches_add_up_to_a_fresh_welcome_and_what_is_not_offered_is_refused(ne
         if isinstance(outcome, dict) and do != "time_out":
             assert do in offered[sitter.id]
             accepted.add(do)
+        for each in play.room.sitters if isinstance(outcome, dict) else ():
+            each.check_patches()
     assert all(each.view == each.welcome() for each in play.room.sitters)
     assert len(accepted) > 20
 

@@ -83,12 +83,12 @@ class RedisProcess:
 class ServerProcess:
     """`turnkeeper serve`. After `kill`, `start` brings it back on the same port."""
 
-    def __init__(self, folder, *flags, without_redis=False, port=0, program=("-m", "turnkeeper")):
+    def __init__(self, folder, *flags, without_redis=False, port=0, program=("-m", "turnkeeper"), **environment):
         self.port = port
         self._program = program
         self.log = Path(folder) / f"server-{id(self)}.log"
         self._flags = ["--data", str(Path(folder) / "data"), *flags]
-        self._environment = clean_environment(PATH="") if without_redis else clean_environment()
+        self._environment = clean_environment(**environment, **({"PATH": ""} if without_redis else {}))
         self._orphans = []
 
     def start(self):

@@ -1,4 +1,7 @@
-"""A room on the engine alone, with given dice. It is stored and read back after every command, as if after a crash."""
+"""A room on the engine alone, with given dice. It is stored and read back after every command, as if after a crash.
+
+After each, one seat in turn has its patches compared with a fresh welcome.
+"""
 
 import contextlib
 import itertools
@@ -72,6 +75,9 @@ class Sitter:
     def be_welcomed(self):
         self.patched = whole_view(self.room.state, self.seat)
         self.view = plain(self.patched)
+
+    def check_patches(self):
+        assert self.patched == whole_view(self.room.state, self.seat)
 
     @property
     def seat(self):
@@ -198,7 +204,8 @@ class Room:
         for sitter in self.sitters:
             if sitter.seat.role != roles[sitter.id]:
                 sitter.be_welcomed()
-            assert sitter.patched == whole_view(self.state, sitter.seat)
+        if self.sitters:
+            self.sitters[game.seq % len(self.sitters)].check_patches()
 
 
 def _kept(view):

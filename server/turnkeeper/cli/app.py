@@ -46,8 +46,9 @@ def demo(
     fast: Annotated[bool, typer.Option("--fast", help="Do not pause between lines.")] = False,
     monsters: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", exists=True, dir_okay=False, help="Take the foes from a 5e-database file."),
+        typer.Option(metavar="FILE", exists=True, dir_okay=False, help="Take the foes from a file of monsters."),
     ] = None,
+    rulebook: Annotated[str, typer.Option(metavar="NAME", help="The rules to play by.")] = "fortune",
 ) -> None:
-    """Watch a short game: a journey that runs into a fight."""
-    run(run_demo(monsters.read_bytes() if monsters else None, pause=0 if fast else 0.5))
+    """Watch a short game: a journey or a crawl that runs into a fight."""
+    run(run_demo(monsters.read_bytes() if monsters else None, rulebook, pause=0 if fast else 0.5))

@@ -1,0 +1,77 @@
+"""A day overland and a crawl that runs into a fight, under side initiative."""
+
+from .players import Demo
+
+MAX_TRIES = 4
+
+
+class InTheDungeon(Demo):
+    async def turn(self, to: str | None = None) -> None:
+        await self.gm.explore(to=to)
+        await self.settle()
+
+    async def strike(self, id: str) -> None:
+        table, me, sheet = self.seat_of(id), self.creature(id), self.gm.view[f"sheet/{id}"]
+        hindered = {condition.name for condition in me.conditions} & {
+            "disarmed",
+            "broken weapon",
+            "fumbling",
+            "routed",
+            "surrendered",
+        }
+        weapons = [each for each in (*sheet.attacks, *sheet.basic_attacks) if "slow" not in each.get("properties", ())]
+        may = table is self.gm or "attack" in table.view["you"].creatures[id]
+        if may and me.status == "up" and not hindered and self.gm.view["encounter"].phase == "acting":
+            await table.attack(
+                id, min(self.standing(pc=not me.pc), key=lambda enemy: self.creature(enemy).hp), weapons[0].name
+            )
+            await self.settle()
+
+    def goes_on(self) -> bool:
+        broken = any(
+            each.name in ("routed", "surrendered")
+            for id in self.standing(pc=False)
+            for each in self.creature(id).conditions
+        )
+        return self.both_stand() and not broken
+
+    async def fight(self, name: str, count: int) -> None:
+        await self.gm.start_meeting(bestiary=f"{count} {name}")
+        await self.settle({"meeting": "fight"})
+        if "encounter" not in self.gm.view:  # The two sides have missed each other.
+            return
+        while self.goes_on():
+            for id in self.gm.view["encounter"].acting:
+                if self.goes_on():
+                    await self.strike(id)
+            if self.goes_on():
+                await self.gm.end_turn()
+                await self.settle()
+        foes = tuple(id for id in self.gm.view["encounter"].order if not self.creature(id).pc)
+        await self.gm.end_encounter()
+        if any(each.pc and each.status != "dead" for each in self.gm.all("creature").values()):
+            await self.gm.award_xp(coins=400, defeated=foes)
+
+    async def play(self, foes: list[tuple[str, int]]) -> None:
+        party, gm = await self.hand_out_characters(), self.gm
+        front = max(party, key=lambda id: self.creature(id).hp)
+        await gm.start_journey(miles=30, terrain="road", destination="the Old Cistern")
+        await gm.travel_leg()
+        await gm.end_journey()
+        door = await gm.add_feature("door", "an iron door", place="the landing", state="stuck", noise="muttering")
+        await gm.add_feature("secret_door", "a sliding slab", place="the landing")
+        await gm.start_crawl(area="the Old Cistern", order=(front, *(id for id in party if id != front)))
+        await self.turn("the landing")
+        await self.seat_of(front).listen_at(front, door.id)
+        for id in party:
+            if id != front:
+                await self.seat_of(id).crawl_action(id, "search")
+        await self.turn()
+        for _ in range(MAX_TRIES):
+            if gm.view[f"feature/{door.id}"].state == "stuck":
+                await self.seat_of(front).open_door(front, door.id, how="force")
+                await self.settle()
+        await self.fight(*foes[0])
+        await self.tend_the_fallen(party)
+        await gm.end_crawl()
+        await self.show()
