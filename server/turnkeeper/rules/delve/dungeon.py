@@ -1,4 +1,4 @@
-"""Turns, the two paces, doors, listening, searching and traps (D1 to D4)."""
+"""Turns, the two paces, doors, listening, searching and traps."""
 
 from msgspec.structs import replace
 

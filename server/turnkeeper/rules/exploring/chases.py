@@ -1,4 +1,4 @@
-"""Shaking off pursuit with a ruse, whose chance goes by the pursuers' wits (U7, D5)."""
+"""Shaking off pursuit with a ruse, whose chance goes by the pursuers' wits."""
 
 from collections.abc import Callable, Mapping
 from typing import get_args

@@ -1,4 +1,4 @@
-"""A dungeon crawl: its turns, its marching order, and what each character does (V2, D1)."""
+"""A dungeon crawl: its turns, its marching order, and what each character does."""
 
 from msgspec import UNSET
 from msgspec.structs import replace

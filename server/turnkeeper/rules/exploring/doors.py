@@ -1,4 +1,4 @@
-"""Forcing a door or picking its lock with an ability check (V3)."""
+"""Forcing a door or picking its lock with an ability check."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""Candles, torches and lanterns, and the dark without them (V3, D1). A light is a condition that ends by the clock."""
+"""Candles, torches and lanterns, and the dark without them. A light is a condition that ends by the clock."""
 
 from msgspec.structs import replace
 

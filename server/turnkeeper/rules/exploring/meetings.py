@@ -1,4 +1,4 @@
-"""The party meets something: surprise and distance, the reaction, and then talk, a chase or a fight (V6, U3)."""
+"""The party meets something: surprise and distance, the reaction, and then talk, a chase or a fight."""
 
 from collections.abc import Callable, Sequence
 from typing import Any

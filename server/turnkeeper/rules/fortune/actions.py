@@ -1,4 +1,4 @@
-"""The actions that are neither attacks nor spells (F14)."""
+"""The actions that are neither attacks nor spells."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""Whether an attack can reach its target, and what helps or hinders it (F4, F17, F18)."""
+"""Whether an attack can reach its target, and what helps or hinders it."""
 
 from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.sheets import AttackSpec

@@ -1,4 +1,4 @@
-"""An attack against armour class (F4, F14)."""
+"""An attack against armour class."""
 
 from msgspec.structs import replace
 

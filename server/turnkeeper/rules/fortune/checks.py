@@ -1,4 +1,4 @@
-"""Checks, saves and group checks (F1)."""
+"""Checks, saves and group checks."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""Keeping a spell going, and losing it (F14)."""
+"""Keeping a spell going, and losing it."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""One creature's roll against others' (F1). Neither total is told until both sides have had their offer of Luck."""
+"""One creature's roll against others'. Neither total is told until both sides have had their offer of Luck."""
 
 from msgspec.structs import replace
 

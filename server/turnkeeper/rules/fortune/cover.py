@@ -1,4 +1,4 @@
-"""Cover, from the attacker's best corner, and what an area reaches (F18)."""
+"""Cover, from the attacker's best corner, and what an area reaches."""
 
 from typing import Any
 

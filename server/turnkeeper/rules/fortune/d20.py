@@ -1,4 +1,4 @@
-"""The d20 roll that every check, save and attack is, and the offer of Luck that follows the die (F1, F9)."""
+"""The d20 roll that every check, save and attack is, and the offer of Luck that follows the die."""
 
 from msgspec.structs import replace
 

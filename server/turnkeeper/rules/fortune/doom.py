@@ -1,4 +1,4 @@
-"""The GM's pool of Doom (F10)."""
+"""The GM's pool of Doom."""
 
 from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.errors import ErrorCode, Refusal

@@ -1,4 +1,4 @@
-"""At 0 hit points: death, death saves, stabilising and waking (F7). Also death by exhaustion."""
+"""At 0 hit points: death, death saves, stabilising and waking. Also death by exhaustion."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Falls, and fliers that drop out of the air (F17, F20)."""
+"""Falls, and fliers that drop out of the air."""
 
 from msgspec.structs import replace
 

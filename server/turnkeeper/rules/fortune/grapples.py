@@ -1,4 +1,4 @@
-"""Holding a creature: dragging it, letting it go, and its escape (F16)."""
+"""Holding a creature: dragging it, letting it go, and its escape."""
 
 from typing import get_args
 

@@ -1,4 +1,4 @@
-"""Starting, joining and ending a fight (F2, F13)."""
+"""Starting, joining and ending a fight."""
 
 from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.errors import ErrorCode, Refusal

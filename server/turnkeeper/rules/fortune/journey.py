@@ -1,4 +1,4 @@
-"""Setting out, and the GM's hand on a journey (F8). `leg.py` travels it."""
+"""Setting out, and the GM's hand on a journey. `leg.py` travels it."""
 
 from collections.abc import Mapping
 

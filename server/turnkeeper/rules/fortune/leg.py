@@ -1,4 +1,4 @@
-"""One leg of a journey: supplies, the three roles' checks, the threat check and the bad things (F8)."""
+"""One leg of a journey: supplies, the three roles' checks, the threat check and the bad things."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Gaining Luck (F9). Spending it is part of every d20 roll."""
+"""Gaining Luck. Spending it is part of every d20 roll."""
 
 from msgspec.structs import replace
 

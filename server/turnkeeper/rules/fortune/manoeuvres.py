@@ -1,4 +1,4 @@
-"""The twelve manoeuvres, each of which takes the place of an attack (F16). Their rolls are in `tables.toml`."""
+"""The twelve manoeuvres, each of which takes the place of an attack. Their rolls are in `tables.toml`."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""The move command, moving without a map, and lying down and getting up (F3, F17)."""
+"""The move command, moving without a map, and lying down and getting up."""
 
 from msgspec.structs import replace
 

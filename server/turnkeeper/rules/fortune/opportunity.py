@@ -1,4 +1,4 @@
-"""The attack on an enemy that leaves a creature's reach (F5)."""
+"""The attack on an enemy that leaves a creature's reach."""
 
 from turnkeeper_protocol.sheets import AttackSpec
 

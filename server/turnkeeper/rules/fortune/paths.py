@@ -1,4 +1,4 @@
-"""What a creature's steps cost, and its cheapest way across the map (F17)."""
+"""What a creature's steps cost, and its cheapest way across the map."""
 
 import heapq
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""The reactions on a creature's own sheet, and those that the GM calls for (F15)."""
+"""The reactions on a creature's own sheet, and those that the GM calls for."""
 
 from msgspec.structs import replace
 

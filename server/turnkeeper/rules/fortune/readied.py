@@ -1,4 +1,4 @@
-"""The Ready action, and taking a reaction unasked (F14, F15)."""
+"""The Ready action, and taking a reaction unasked."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""Planning a move on the map, for the command and for a frontend's previews (F17)."""
+"""Planning a move on the map, for the command and for a frontend's previews."""
 
 from collections.abc import Sequence
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""How far apart creatures are, what light they stand in, and who can make out whom (F18)."""
+"""How far apart creatures are, what light they stand in, and who can make out whom."""
 
 from turnkeeper_protocol.values import Light, Square
 

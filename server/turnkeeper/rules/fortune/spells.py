@@ -1,4 +1,4 @@
-"""Casting the spells and powers on a creature's own sheet (F14)."""
+"""Casting the spells and powers on a creature's own sheet."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""Hiding, searching and surprise (F13, F14)."""
+"""Hiding, searching and surprise."""
 
 from turnkeeper_protocol.events import Acted
 

@@ -1,4 +1,4 @@
-"""A move across the map, square by square. It pauses wherever someone may react to it (F5, F15, F17)."""
+"""A move across the map, square by square. It pauses wherever someone may react to it."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""The damage of a hit, with whatever extra damage rides on it (F4)."""
+"""The damage of a hit, with whatever extra damage rides on it."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""Starting hit points, experience and levels (V15)."""
+"""Starting hit points, experience and levels."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""What a character carries and wears (V14), and identifying a magic item (V16)."""
+"""What a character carries and wears, and identifying a magic item."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""At 0 hit points and below: dying, stabilising and death (V13)."""
+"""At 0 hit points and below: dying, stabilising and death."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""Moving, engagement and the two retreats (V10), and falls (V3)."""
+"""Moving, engagement and the two retreats, and falls."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Rests, potions, and going without sleep (V12, V13)."""
+"""Rests, potions, and going without sleep."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""Ability checks in five grades, and the shape of a saving throw (V1)."""
+"""Ability checks in five grades, and the shape of a saving throw."""
 
 from msgspec.structs import replace
 

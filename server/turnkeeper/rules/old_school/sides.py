@@ -1,4 +1,4 @@
-"""Side initiative: a whole side acts, its creatures in any order, and slow weapons come after every side (V7, U3)."""
+"""Side initiative: a whole side acts, its creatures in any order, and slow weapons come after every side."""
 
 from collections.abc import Collection
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Speech in a language, which only those who know it understand (V16)."""
+"""Speech in a language, which only those who know it understand."""
 
 from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.errors import ErrorCode, Refusal

@@ -1,4 +1,4 @@
-"""Swimming and drowning (V3). Both run by the clock, in a fight or out of one."""
+"""Swimming and drowning. Both run by the clock, in a fight or out of one."""
 
 from msgspec.structs import replace
 

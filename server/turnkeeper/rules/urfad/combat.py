@@ -1,4 +1,4 @@
-"""Initiative, attacks against descending AC, grappling, morale and saves (U3, U4, U5, U8)."""
+"""Initiative, attacks against descending AC, grappling, morale and saves."""
 
 from msgspec.structs import replace
 

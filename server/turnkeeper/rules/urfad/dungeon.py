@@ -1,4 +1,4 @@
-"""Traps, secret doors, wandering monsters and surprise (U1, U2, U3)."""
+"""Traps, secret doors, wandering monsters and surprise."""
 
 from turnkeeper.engine.entities import Creature
 from turnkeeper.engine.game import Game

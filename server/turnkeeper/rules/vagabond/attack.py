@@ -1,4 +1,4 @@
-"""An attack against ascending AC, with criticals, fumbles and the sacrificed shield (V9)."""
+"""An attack against ascending AC, with criticals, fumbles and the sacrificed shield."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""The complication die, rolled each dungeon turn and each watch (V2)."""
+"""The complication die, rolled each dungeon turn and each watch."""
 
 from turnkeeper_protocol.entities import Choice
 from turnkeeper_protocol.events import CrawlChanged

@@ -1,4 +1,4 @@
-"""A dungeon turn, listening, doors and searching (V2, V3)."""
+"""A dungeon turn, listening, doors and searching."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""Stealth, distance and who moves first when the party meets something, and evading it (V6)."""
+"""Stealth, distance and who moves first when the party meets something, and evading it."""
 
 from turnkeeper_protocol.entities import Choice
 from turnkeeper_protocol.errors import ErrorCode, Refusal

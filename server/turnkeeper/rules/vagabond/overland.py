@@ -1,4 +1,4 @@
-"""Overland travel, by the day or by the watch (V4), and finding the way in a city (V5)."""
+"""Overland travel, by the day or by the watch, and finding the way in a city."""
 
 from fractions import Fraction
 

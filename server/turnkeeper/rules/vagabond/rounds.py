@@ -1,4 +1,4 @@
-"""The start of each round: declarations, and a d20 for each side (V7). Also saves (V1) and morale (V8)."""
+"""The start of each round: declarations, and a d20 for each side. Also saves and morale."""
 
 from typing import get_args
 

@@ -1,4 +1,4 @@
-"""What is in a creature's hands, and what each weapon's properties allow and bring about (V9, V11)."""
+"""What is in a creature's hands, and what each weapon's properties allow and bring about."""
 
 from msgspec.structs import replace
 

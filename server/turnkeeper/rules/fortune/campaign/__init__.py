@@ -1,4 +1,4 @@
-"""Life between fights: rests, hardship, traps, NPCs, the time that things take, and downtime (F19 to F24)."""
+"""Life between fights: rests, hardship, traps, NPCs, the time that things take, and downtime."""
 
 from . import breath, downtime, hardship, npcs, pace, projects, rests, settlements, traps, upkeep
 from .tables import campaign

@@ -1,4 +1,4 @@
-"""Going without air (F20). Its three stages are conditions, and taking the condition off is reaching air."""
+"""Going without air. Its three stages are conditions, and taking the condition off is reaching air."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""The days of downtime: everyone pays their way, and makes the checks that fall due (F24)."""
+"""The days of downtime: everyone pays their way, and makes the checks that fall due."""
 
 from msgspec.structs import replace
 

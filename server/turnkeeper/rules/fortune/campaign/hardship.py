@@ -1,4 +1,4 @@
-"""Hunger, thirst and hazards (F20)."""
+"""Hunger, thirst and hazards."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""NPCs' attitudes and secret goals (F22)."""
+"""NPCs' attitudes and secret goals."""
 
 from typing import get_args
 

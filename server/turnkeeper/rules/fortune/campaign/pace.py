@@ -1,4 +1,4 @@
-"""The time that things take (F23)."""
+"""The time that things take."""
 
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter

@@ -1,4 +1,4 @@
-"""How a project moves from phase to phase and ends, and the good that it does (F24)."""
+"""How a project moves from phase to phase and ends, and the good that it does."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Taking up, changing and giving up downtime projects, and their complications (F24)."""
+"""Taking up, changing and giving up downtime projects, and their complications."""
 
 from typing import Any
 

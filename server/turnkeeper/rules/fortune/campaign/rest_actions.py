@@ -1,4 +1,4 @@
-"""What creatures do during a long rest, and the good that comes of it (F19)."""
+"""What creatures do during a long rest, and the good that comes of it."""
 
 from msgspec.structs import replace
 

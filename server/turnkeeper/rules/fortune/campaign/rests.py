@@ -1,4 +1,4 @@
-"""Short and long rests, provisions and hit dice (F19)."""
+"""Short and long rests, provisions and hit dice."""
 
 from msgspec.structs import replace
 

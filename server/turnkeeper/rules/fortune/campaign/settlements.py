@@ -1,4 +1,4 @@
-"""Settlements: their tolls, what living there costs, and the activities that there are (F24)."""
+"""Settlements: their tolls, what living there costs, and the activities that there are."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""Traps: laid in secret, then found, disarmed or sprung (F21)."""
+"""Traps: laid in secret, then found, disarmed or sprung."""
 
 from bisect import bisect_right
 

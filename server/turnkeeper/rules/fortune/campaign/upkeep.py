@@ -1,4 +1,4 @@
-"""The party's provisions, and each creature's purse, lifestyle and load (F19, F20, F24)."""
+"""The party's provisions, and each creature's purse, lifestyle and load."""
 
 from collections.abc import Sequence
 from typing import Any
