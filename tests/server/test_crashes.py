@@ -29,6 +29,26 @@ async def test_sigkill_during_a_reaction_prompt_and_the_clients_finish_the_move(
             assert (told.count("attacked"), told[-1], gm.all("prompt")) == (1, "moved", {})
 
 
+async def test_one_attack_survives_a_sigkill_at_each_of_its_four_pauses(redis, tmp_path):
+    counter = {"name": "Counterspell", "trigger": "spell_cast", "spell": True, "cancels": True}
+    shield = {"name": "Shield", "trigger": "hit", "spell": True, "ac": 5}
+    sword = {"name": "Sword", "to_hit": 5, "damage": "1d8+3"}
+    with ServerProcess(tmp_path, "--redis", redis.url) as server:
+        async with host(server.url, "Crash") as gm:
+            await gm.add_creature("Ana", id="ana", side="party", luck=2, attacks=[sword], reactions=[counter])
+            await gm.add_creature("Ben", id="ben", hp=20, ac=12, pc=True, side="rivals", luck=1, reactions=[shield])
+            await gm.add_condition(["ben"], "concentrating")
+            await gm.with_dice(8, 4, 9).attack("ana", "ben", "Sword")
+            for kind, choice in (("luck", "1"), ("reaction", "Shield"), ("reaction", "Counterspell"), ("luck", "1")):
+                [(id, prompt)] = gm.all("prompt").items()
+                assert prompt.kind == kind
+                server.kill()
+                await asyncio.to_thread(server.start)
+                await gm.answer(id, choice)
+            ben = gm.view["creature/ben"]
+            assert (ben.hp, [each.name for each in ben.conditions], gm.all("prompt")) == (13, ["concentrating"], {})
+
+
 async def test_nothing_that_was_acknowledged_is_lost_or_doubled_by_a_crash_in_mid_flow(redis, tmp_path):
     with ServerProcess(tmp_path, "--redis", redis.url, "--no-rate-limits") as server:
         async with host(server.url, "Crash") as gm, join(server.url, gm.room, name="Ana") as ana:

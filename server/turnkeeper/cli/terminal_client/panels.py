@@ -141,7 +141,7 @@ def _numbers(creature: CreatureView, sheet: SheetView, acting: bool) -> Iterator
         yield Text.assemble(("Left: ", GREY), words(", ".join(parts).replace("_", " ") or "nothing", GREEN))
     if creature.counters:
         yield _spaced(*[_figure(name, f"{each.left}/{each.max}") for name, each in creature.counters.items()], by="  ")
-    for attack in sheet.attacks:
+    for attack in (*sheet.attacks, *sheet.basic_attacks):
         damage = f"{attack.damage} {attack.damage_type or ''}" + (f" · range {attack.range}" if attack.range else "")
         yield Text.assemble(words(attack.name, "bold"), f" {attack.to_hit:+} ", words(damage.strip(), GREY))
 
