@@ -20,7 +20,7 @@ _NAMED_FIELD = re.compile(r"unknown field `(.*)`")
 
 def read_house_rules(text: str, files: Sequence[DataFile[Any]]) -> dict[str, Any]:
     """The data files that it changes, by name. Raises `Refusal`, naming the line."""
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n")
+    text = _plain(text)
     try:
         given = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -39,6 +39,15 @@ def read_house_rules(text: str, files: Sequence[DataFile[Any]]) -> dict[str, Any
         for path, problem in faults(inspect.type_info(file.kind), changed[name], (name,)):
             raise _refusal(text, path, problem)
     return changed
+
+
+def with_house_rules(written: dict[str, Any], text: str) -> Any:
+    """The data in the shape that the book wrote it, so that the two differ only where `text` says so."""
+    return _merged(written, tomllib.loads(_plain(text)))
+
+
+def _plain(text: str) -> str:
+    return text.removeprefix("\ufeff").replace("\r\n", "\n")
 
 
 def _merged(old: Any, new: Any) -> Any:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from msgspec import to_builtins
 from msgspec.structs import replace
 
 from turnkeeper_protocol import commands as do
@@ -14,6 +13,7 @@ from turnkeeper_protocol.rolls import Modifier, Roll
 from turnkeeper.engine import dice, notation, procedure, undo
 from turnkeeper.engine.entities import HouseRules, Procedure, Prompt, Ruling, Seat
 from turnkeeper.engine.game import Game
+from turnkeeper.engine.house_rules import with_house_rules
 from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.sight import Eyes, Told
 from turnkeeper.engine.state import Table
@@ -171,4 +171,5 @@ def book_tables(table: Table, eyes: Eyes, _: ask.BookTables) -> dict[str, Any]:
     if not eyes.gm:
         raise Refusal(ErrorCode.FORBIDDEN, "Only the GM may read the tables, since house rules can be secret.")
     written = {file.name: file.raw for file in table.book.all_files}
-    return {"written": written, "in_force": written | to_builtins(table.book.house)}
+    house_rules: HouseRules | None = table.get("house_rules")
+    return {"written": written, "in_force": with_house_rules(written, house_rules.text if house_rules else "")}
