@@ -97,9 +97,11 @@ class Stage:
         await self._exits.aclose()
         assert not self.faults, "\n".join(self.faults)
 
-    async def room(self, **options):
+    async def room(self, rulebook="fortune", **options):
         """A new room with the sample party, as the SDK's table for its GM: the quick way to set a scene."""
-        opening = turnkeeper_client.host(self.server.url, "The Sunken Road", sample_party=True, options=options)
+        opening = turnkeeper_client.host(
+            self.server.url, "The Sunken Road", rulebook=rulebook, sample_party=True, options=options
+        )
         return await self._exits.enter_async_context(opening)
 
     async def seated(self, table, kind=LAPTOP, *, page=None):

@@ -10,8 +10,9 @@ from playwright.async_api import expect
 from .stage import LAPTOP, id_of, press
 
 OPEN_EVERY_FORM = """async () => {
-    const { route } = await import("/app/state/route.js");
-    const { openCommand } = await import("/app/dialogs/command.js");
+    const main = document.querySelector("script").src;
+    const { route } = await import(new URL("state/route.js", main));
+    const { openCommand } = await import(new URL("dialogs/command.js", main));
     const { table } = route.visit;
     return Object.keys(table.book.commands).map((name) => {
         openCommand(table, name);

@@ -2,6 +2,7 @@ import pytest
 
 from .stage import serious_violations
 from .tour import walk, walk_between_fights, walk_the_grid
+from .tour_old_school import walk_the_dungeon
 
 SPILLS_SIDEWAYS = """() => [...document.querySelectorAll(
         "html, .middle, .order, .scroller, .prompts, .dialog-body, .map-bar")]
@@ -9,7 +10,7 @@ SPILLS_SIDEWAYS = """() => [...document.querySelectorAll(
     .map((each) => `${each.tagName}.${each.className} scrolls sideways`)"""
 
 
-@pytest.mark.parametrize("tour", [walk, walk_the_grid, walk_between_fights])
+@pytest.mark.parametrize("tour", [walk, walk_the_grid, walk_between_fights, walk_the_dungeon])
 async def test_every_screen_passes_axe_and_fits_its_device(stage, tour):
     found = {}
 

@@ -43,7 +43,7 @@ async def walk(stage, look):
     await stranger.goto(stage.lan)
     await expect(stranger.get_by_label("Rulebook")).not_to_have_value("")
     await look("front", stranger)
-    await _dialog(look, "restore", stranger, press(stranger, "Restore an exported room"))
+    await dialog_stop(look, "restore", stranger, press(stranger, "Restore an exported room"))
     gm, code = await stage.host(seconds=90, real_dice=True)
     await look("first-steps", gm)
     await stranger.goto(f"{stage.lan}/join/{code}")
@@ -52,7 +52,7 @@ async def walk(stage, look):
     ana = await stage.player(code, "Ana", phone=stranger)
     await expect(region(ana, "Choose a character")).to_be_visible()
     await look("characters", ana)
-    await _dialog(look, "new-character", ana, press(ana, "Make my own"))
+    await dialog_stop(look, "new-character", ana, press(ana, "Make my own"))
     await press(ana, re.compile("^Brom"))
     ben = await stage.player(code, "Ben", "Wren")
     tv = await stage.device(TV)
@@ -85,10 +85,10 @@ async def walk_between_fights(stage, look):
     await expect(region(gm, "Downtime")).to_contain_text("1 complication")
     await look("downtime", gm)
     await look("downtime-player", ana)
-    await _dialog(look, "activity", ana, press(ana, "Activity for Brom"))
+    await dialog_stop(look, "activity", ana, press(ana, "Activity for Brom"))
 
 
-async def _dialog(look, name, page, opening):
+async def dialog_stop(look, name, page, opening):
     await opening
     await expect(page.get_by_role("dialog")).to_be_visible()
     await look(name, page)
@@ -148,13 +148,13 @@ async def _fight(look, gm, ana, ben, tv):
 async def _dialogs(look, gm, ana):
     for name in ("Bestiary", "Ask for a check", "Condition", "Edit", "People", "Invite", "Preview", "All commands"):
         opening = gm.get_by_role("button", name=name, exact=True).first.click()
-        await _dialog(look, name.lower().replace(" ", "-"), gm, opening)
-    await _dialog(look, "options", gm, menu(gm, "Room options"))
-    await _dialog(look, "import", gm, menu(gm, "Import creatures"))
-    await _dialog(look, "export", gm, menu(gm, "Export"))
-    await _dialog(look, "shortcuts", gm, menu(gm, "Keyboard shortcuts"))
-    await _dialog(look, "menu", ana, press(ana, "Menu"))
-    await _dialog(look, "private-link", ana, menu(ana, "Move to another device"))
+        await dialog_stop(look, name.lower().replace(" ", "-"), gm, opening)
+    await dialog_stop(look, "options", gm, menu(gm, "Room options"))
+    await dialog_stop(look, "import", gm, menu(gm, "Import creatures"))
+    await dialog_stop(look, "export", gm, menu(gm, "Export"))
+    await dialog_stop(look, "shortcuts", gm, menu(gm, "Keyboard shortcuts"))
+    await dialog_stop(look, "menu", ana, press(ana, "Menu"))
+    await dialog_stop(look, "private-link", ana, menu(ana, "Move to another device"))
 
 
 async def _crypt(table):
@@ -200,10 +200,10 @@ async def walk_the_grid(stage, look):
     await click(gm, (11, 7))
     await expect(status(gm)).to_contain_text("Leaves the reach of Brom")
     await look("map", gm)
-    await _dialog(look, "doom", gm, press(gm, "Doom 3"))
+    await dialog_stop(look, "doom", gm, press(gm, "Doom 3"))
 
     await table.end_turn()
-    await _dialog(look, "actions", ana, press(ana, "Actions…"))
+    await dialog_stop(look, "actions", ana, press(ana, "Actions…"))
     await press(ana, re.compile("^Shatter"))
     await tap(ana, (10, 3))
     await expect(status(ana)).to_contain_text("Catches")

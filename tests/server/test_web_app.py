@@ -52,9 +52,19 @@ def test_qr_code_is_of_the_link_in_the_header_and_is_never_stored(server):
     assert get(server, "/qr.json")[0] == get(server, "/qr.json", Turnkeeper_Link="x" * 301)[0] == 400
 
 
+def test_only_the_files_of_this_edition_of_the_app_may_be_kept(server):
+    script = re.search(r'src="([^"]+)"', get(server, "/")[2].decode())[1]
+    kept = {path: get(server, path)[1]["Cache-Control"] for path in ("/", "/app/main.js", "/app/0123456789ab/main.js")}
+    assert set(kept.values()) == {"no-cache"}
+    assert get(server, script)[1]["Cache-Control"] == "max-age=31536000, immutable"
+    assert get(server, script)[2] == get(server, "/app/0123456789ab/main.js")[2] == get(server, "/app/main.js")[2]
+
+
 def test_server_on_loopback_names_its_rulebooks_and_no_other_address(server):
     about = json.loads(get(server, "/server.json")[2])
     assert about["rulebooks"][0]["name"] == "fortune"
+    assert about["rulebooks"][0]["borrows"] == {"travel": ["vagabond"], "dungeon": ["vagabond", "urfad", "delve"]}
+    assert about["rulebooks"][1]["borrows"] == {"dungeon": ["urfad", "delve"]}
     assert about["lan"] == []
     assert "add --host 0.0.0.0" in server.banner
 

@@ -42,6 +42,18 @@ def _fitted(book: "Rulebook", travel: str | None, dungeon: str | None, house_rul
     return dataclasses.replace(book, house=read_house_rules(house_rules, book.all_files)) if house_rules else book
 
 
+def lenders_to(book: "Rulebook") -> dict[str, list[str]]:
+    """For each kind of procedure, the books with a different one that this book can take."""
+    lenders: dict[str, list[str]] = {}
+    seen = list(book.procedures.values())
+    for other in RULEBOOKS.values():
+        for kind, procedure in other.procedures.items():
+            if all(procedure is not each for each in seen) and book.offers.issuperset(procedure.needs):
+                seen.append(procedure)
+                lenders.setdefault(kind, []).append(other.name)
+    return lenders
+
+
 def of_another_book(do: str) -> Refusal | None:
     """For a command that the room's rulebook lacks and another has."""
     others = [each for each in RULEBOOKS.values() if do in each.rules]

@@ -14,6 +14,7 @@ from websockets.http11 import Request, Response
 
 from turnkeeper_protocol.errors import Refusal
 
+from turnkeeper.engine.fitting import lenders_to
 from turnkeeper.rules import RULEBOOKS
 from turnkeeper.store.base import Store, Unavailable
 
@@ -51,6 +52,9 @@ def _send_file(request: Request, file: WebFile) -> Response:
             "Access-Control-Allow-Origin": "*",  # So that a frontend on another origin can import the connection.
         }
     )
+    if file.lasting:
+        del response.headers["Cache-Control"]
+        response.headers["Cache-Control"] = "max-age=31536000, immutable"
     if file.etag in header(request, "If-None-Match"):
         return Response(HTTPStatus.NOT_MODIFIED.value, HTTPStatus.NOT_MODIFIED.phrase, response.headers)
     if gzipped:
@@ -106,7 +110,9 @@ class Routes:
         """Only a page opened as localhost needs another address to hand out, so nobody else is told of them."""
         host = header(request, "Host").rpartition(":")[0].strip("[]") or header(request, "Host")
         about = {
-            "rulebooks": [{"name": book.name, "title": book.title} for book in RULEBOOKS.values()],
+            "rulebooks": [
+                {"name": book.name, "title": book.title, "borrows": lenders_to(book)} for book in RULEBOOKS.values()
+            ],
             "lan": lan_origins(self._listener) if is_loopback(peer) and is_loopback(host) else [],
             "host_key": bool(self._settings.host_key),
         }

@@ -24,6 +24,7 @@ _CONTENT_TYPES = {
     "svg": "image/svg+xml",
 }
 _PAGE = re.compile(r"/|/(join|watch|room)/[^/]+(/[^/]*)?")
+_EDITION = re.compile(r"/app/([0-9a-f]{12})(/.+)")
 
 
 class WebFile(NamedTuple):
@@ -31,10 +32,11 @@ class WebFile(NamedTuple):
     body: bytes
     gzipped: bytes
     etag: str
+    lasting: bool = False
+    """Its address changes with the app, so a browser need never ask for it again."""
 
 
-def _load(entry: Traversable, content_type: str) -> WebFile:
-    body = entry.read_bytes()
+def _file(body: bytes, content_type: str) -> WebFile:
     return WebFile(content_type, body, gzip.compress(body), f'W/"{hashlib.sha256(body).hexdigest()[:20]}"')
 
 
@@ -43,7 +45,7 @@ def _read(folder: Traversable, prefix: str) -> Iterator[tuple[str, WebFile]]:
         if entry.is_dir():
             yield from _read(entry, f"{prefix}/{entry.name}")
         elif content_type := _CONTENT_TYPES.get(entry.name.rpartition(".")[2]):
-            yield f"{prefix}/{entry.name}", _load(entry, content_type)
+            yield f"{prefix}/{entry.name}", _file(entry.read_bytes(), content_type)
 
 
 def _documents() -> Iterator[tuple[str, WebFile]]:
@@ -51,13 +53,24 @@ def _documents() -> Iterator[tuple[str, WebFile]]:
     packed = files("turnkeeper") / "documents"
     folder = packed if packed.is_dir() else Path(__file__).parents[3] / "protocol"
     for name in ("schema.json", "asyncapi.json"):
-        yield f"/{name}", _load(folder / name, "application/json")
+        yield f"/{name}", _file((folder / name).read_bytes(), "application/json")
 
 
 class WebFiles:
     def __init__(self) -> None:
-        self._files = dict(_read(files("turnkeeper") / "web", "/app")) | dict(_documents())
+        app = dict(_read(files("turnkeeper") / "web", "/app"))
+        tags = sorted((path, file.etag) for path, file in app.items())
+        self._edition = hashlib.sha256(repr(tags).encode()).hexdigest()[:12]
+        page = app["/app/index.html"]
+        self._page = _file(page.body.replace(b'"/app/', f'"/app/{self._edition}/'.encode()), page.content_type)
+        self._files = app | dict(_documents())
 
     def find(self, path: str) -> WebFile | None:
         """Every page is the same file: the app reads the address itself."""
-        return self._files.get("/app/index.html" if _PAGE.fullmatch(path) else path)
+        if _PAGE.fullmatch(path):
+            return self._page
+        if match := _EDITION.fullmatch(path):
+            # During an upgrade a page may come from another node. It gets this node's files, but not to keep.
+            file = self._files.get(f"/app{match[2]}")
+            return file and file._replace(lasting=match[1] == self._edition)
+        return self._files.get(path)

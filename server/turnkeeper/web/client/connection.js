@@ -274,7 +274,7 @@ export class Connection {
   /** @param {Extract<ServerFrame, {type: "welcome"}>} frame */
   #welcome(frame) {
     const wasOnline = this.state === "online";
-    const fresh = Boolean(wasOnline || !this.#cursor || frame.reset || frame.truncated);
+    const fresh = Boolean(!this.#cursor || frame.reset || frame.truncated);
     ({ room: this.room, seat: this.seat, token: this.token, seq: this.seq } = frame);
     ({ view: this.view, online: this.online, cursor: this.#cursor } = frame);
     this.state = "online";

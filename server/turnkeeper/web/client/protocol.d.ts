@@ -98,6 +98,14 @@ export interface Rulebook extends Wire.RulebookDescription {
     distances?: Record<string, { legs: number; supplies: number; cost: number }>;
     roles?: string[];
     standing?: Record<string, string>;
+    feet_per_unit?: number;
+    saves?: string[];
+    callings?: string[];
+    armour?: Record<string, unknown>;
+    weapons?: Record<string, unknown>;
+    terrain?: Record<string, unknown>;
+    lights?: Record<string, { feet: number; minutes: number }>;
+    ruses?: Record<string, string>;
     potions?: Record<string, string>;
     manoeuvres?: Record<string, { rolls: string; against: string[]; within?: number }>;
     doom_presets?: Record<string, { tokens: number; text: string; boosts?: Wire.Boost[] }>;

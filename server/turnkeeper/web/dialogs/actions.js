@@ -85,6 +85,11 @@ function entries(table, creature, use) {
       others.map(
         (each) => each.status === "dying" && plain("stabilize", `Stabilize ${each.name}`, { target: each.id }),
       ),
+      (sheet?.weapons ?? []).map(
+        (name) => !creature.in_hand?.includes(name) && plain("wield", `Take up the ${name}`, { weapons: [name] }),
+      ),
+      entry("swim", "Swim", () => table.roll("swim", { creatures: [id] })),
+      entry("identify", "Identify…", () => openCommand(table, "identify", { given: { creature: id } })),
       entry("spend", "Something else…", () => openCommand(table, "spend", { given: { creature: id } })),
     ]),
     group("Manoeuvres, in place of an attack", manoeuvres),

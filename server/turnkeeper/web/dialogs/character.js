@@ -10,15 +10,26 @@ import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { titled } from "../ui/words.js";
 import { openCommand } from "./command.js";
+import { openOldSchoolCharacter } from "./old-school-character.js";
 
+/** Every sheet has all the fields, but a book with classes reads only the first lot, and one without only the second. */
+const WITH_CLASSES =
+  "calling ancestry hit_dice special_abilities morale wits loyalty save_bonus weapons armour shield items coins xp languages".split(
+    " ",
+  );
+const WITHOUT_CLASSES =
+  "luck death_successes death_failures proficient initiative_bonus bonus_actions reactions extra_damage hit_die tools".split(
+    " ",
+  );
 const GM_ONLY = ["side", "pc", "hidden", "status", "owner", "luck", "scene"];
 
 /** @param {Table} table @param {Creature} creature */
 export function openSheetEditor(table, creature) {
+  const unread = table.book.tables.callings ? WITHOUT_CLASSES : WITH_CLASSES;
   const all = Object.keys(table.argumentsOf("edit_creature")).filter(
-    (name) => name !== "creature" && (table.gm || !GM_ONLY.includes(name)),
+    (name) => name !== "creature" && !unread.includes(name) && (table.gm || !GM_ONLY.includes(name)),
   );
-  const first = ["name", "level", "max_hp", "ac", "speed", "owner", "attacks"];
+  const first = ["name", "level", "max_hp", "ac", "speed", "owner", "calling", "ancestry", "languages", "attacks"];
   openCommand(table, "edit_creature", {
     title: `Edit ${creature.name}`,
     given: { creature: creature.id },
@@ -30,6 +41,7 @@ export function openSheetEditor(table, creature) {
 
 /** @param {Table} table */
 export function openNewCharacter(table) {
+  if (table.book.tables.callings) return openOldSchoolCharacter(table);
   const abilities = Object.keys(table.book.tables.abilities ?? {});
   const skills = Object.keys(table.book.tables.skills ?? {}).map((id) => ({ id, name: titled(id) }));
   /** @type {Set<string>} */

@@ -14,7 +14,7 @@ import { titled } from "../ui/words.js";
 export function openCheck(table) {
   const party = table.creatures.filter(({ pc, status }) => pc && status !== "dead").map(({ id }) => id);
   const chosen = new Set(table.ticked.size ? table.ticked : party);
-  const { skills = {}, abilities = {} } = table.book.tables;
+  const { skills = {}, abilities = {}, saves } = table.book.tables;
   let command = "check";
 
   /** @param {HTMLFormElement} form */
@@ -22,13 +22,13 @@ export function openCheck(table) {
     const { what, dc, secret, group } = filledIn(form);
     const creatures = [...chosen].filter((id) => table.creature(id));
     if (!creatures.length) throw new Refused("bad_request", "Tick who rolls.");
-    const own = command === "check" ? { skill: what, group: Boolean(group) } : { ability: what };
+    const own = command === "check" ? { skill: what, group: group ? true : undefined } : { ability: what };
     return table.roll(command, { creatures, dc: numberOrNothing(dc), secret: Boolean(secret), ...own });
   }
 
   openDialog("Ask for a check", (close) => {
     const checking = command === "check";
-    const names = [...(checking ? Object.keys(skills) : []), ...Object.keys(abilities)];
+    const names = checking ? [...Object.keys(skills), ...Object.keys(abilities)] : (saves ?? Object.keys(abilities));
     return h(
       "form.stack",
       { onsubmit: (form) => ask(form).then(close) },
@@ -44,17 +44,17 @@ export function openCheck(table) {
       h(
         ".fields",
         labelled(
-          checking ? "Skill" : "Ability",
+          checking ? "Skill" : saves ? "Against" : "Ability",
           select(
             names.map((name) => [name, titled(abilities[name] ?? name)]),
             { name: "what", autofocus: true },
           ),
         ),
-        labelled("DC", h("input", { name: "dc", type: "number", placeholder: "None" })),
+        table.takes(command, "dc") && labelled("DC", h("input", { name: "dc", type: "number", placeholder: "None" })),
       ),
       ticks("Who rolls", table.creatures, chosen),
       checkbox("Only I see the rolls", { name: "secret" }),
-      checking && checkbox("As a group: half must pass", { name: "group" }),
+      table.takes(command, "group") && checkbox("As a group: half must pass", { name: "group" }),
       h(".row", submit("Roll")),
     );
   });

@@ -11,11 +11,12 @@ import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { forPeople, titled } from "../ui/words.js";
 import { record } from "./fields.js";
+import { openHouseRules } from "./house-rules.js";
 import { openImport } from "./import.js";
 import { openPeople } from "./people.js";
 
-/** Commands that a form alone cannot serve: one needs a file, and the other's answer is a link to hand over. @type {Record<string, (table: Table) => void>} */
-const ELSEWHERE = { import_creatures: openImport, new_link: openPeople };
+/** Commands that a form alone cannot serve: they need a file, or their answer is a link to hand over. @type {Record<string, (table: Table) => void>} */
+const ELSEWHERE = { import_creatures: openImport, set_house_rules: openHouseRules, new_link: openPeople };
 
 /** @param {string} text */
 function readFaces(text = "") {
@@ -47,8 +48,13 @@ function implied(table, command) {
  * @param {string[]} [options.only] The fields to show.
  * @param {string[]} [options.first] The fields to show before the fold.
  * @param {string} [options.title]
+ * @param {string} [options.verb] What its button says.
  */
-export function openCommand(table, command, { given = implied(table, command), current, only, first, title } = {}) {
+export function openCommand(
+  table,
+  command,
+  { given = implied(table, command), current, only, first, title, verb } = {},
+) {
   const { schema, summary } = table.book.commands[command];
   const moment = table.moment(command);
   const properties = Object.fromEntries(
@@ -88,7 +94,7 @@ export function openCommand(table, command, { given = implied(table, command), c
         takesFaces &&
           labelled("Real dice", h("input", { name: "faces", placeholder: "15 4" }), "The faces, in the order rolled."),
       ),
-      h(".row", submit(only ? "Save" : titled(command))),
+      h(".row", submit(verb ?? (only ? "Save" : titled(command)))),
     ),
   );
 }

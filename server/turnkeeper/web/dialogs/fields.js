@@ -200,7 +200,10 @@ function fieldFor(given) {
   if (options?.length === 1 && spec.required) return { view: () => null, read: () => options[0] };
   if (kind) {
     // Where leaving it out and sending null differ, null needs a choice of its own.
-    const nobody = given.schema.anyOf && schema.default === undefined ? [{ id: NOBODY, name: "Nobody" }] : [];
+    const nobody =
+      given.schema.anyOf && schema.default === undefined
+        ? [{ id: NOBODY, name: ["creature", "seat"].includes(kind) ? "Nobody" : "None" }]
+        : [];
     return choice(
       spec,
       () => [...nobody, ...entities(table, kind)],

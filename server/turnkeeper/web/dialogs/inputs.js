@@ -39,13 +39,17 @@ function wordsFor({ table, name }) {
   const words = {
     skill: checks,
     opponent_skill: checks,
-    ability: Object.keys(abilities),
+    ability: table.book.tables.saves ?? Object.keys(abilities),
+    terrain: Object.keys(table.book.tables.terrain ?? {}),
+    ruse: Object.keys(table.book.tables.ruses ?? {}),
+    armour: Object.keys(table.book.tables.armour ?? {}),
+    calling: table.book.tables.callings,
     damage_type: damage_types,
     condition: Object.keys(conditions),
     distance: Object.keys(distances),
     role: roles,
     kind: Object.keys(standing),
-    attack: table.subject && table.sheet(table.subject)?.attacks.map((attack) => attack.name),
+    attack: table.subject && table.arms(table.subject).map((attack) => attack.name),
   };
   return words[name];
 }

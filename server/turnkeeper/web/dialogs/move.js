@@ -12,10 +12,7 @@ import { titled } from "../ui/words.js";
 
 const PACES = ["walk", "fly", "swim", "climb", "burrow"].map((id) => ({ id, name: titled(id) }));
 
-/** @param {string} label @param {string} name */
-function number(label, name) {
-  return labelled(label, h("input", { name, type: "number", min: 0 }));
-}
+const RETREATS = ["fighting", "full"].map((id) => ({ id, name: `A ${id} retreat` }));
 
 /** @param {Table} table @param {Creature} mover */
 export function openMove(table, mover) {
@@ -24,16 +21,21 @@ export function openMove(table, mover) {
   /** @type {Set<string>} */
   const engage = new Set();
   const moment = table.moment("move");
+  const unit = table.takes("move", "feet") ? "feet" : "squares";
+  /** @param {string} label @param {string} name */
+  const number = (label, name) =>
+    table.takes("move", name) && labelled(label, h("input", { name, type: "number", min: 0 }));
 
   /** @param {HTMLFormElement} form */
   function move(form) {
-    const { squares, how, by, difficult, altitude, height_cm } = filledIn(form);
+    const { far, retreat, how, by, difficult, altitude, height_cm } = filledIn(form);
     return table.send("move", {
       ...moment,
       creature: mover.id,
       leave: [...leave],
       engage: [...engage],
-      squares: Number(squares),
+      [unit]: Number(far),
+      retreat: /** @type {ArgsOf<"move">["retreat"]} */ (retreat || undefined),
       how: /** @type {ArgsOf<"move">["how"]} */ (how),
       by: /** @type {ArgsOf<"move">["by"]} */ (by || undefined),
       difficult: numberOrNothing(difficult),
@@ -65,14 +67,17 @@ export function openMove(table, mover) {
       h(
         ".fields",
         labelled(
-          "Squares",
-          h("input", { name: "squares", type: "number", min: 0, placeholder: `${left?.movement} left` }),
+          titled(unit),
+          h("input", { name: "far", type: "number", min: 0, placeholder: `${left?.movement} left` }),
         ),
         labelled("How", select(table.gm ? ways : ways.slice(0, -1), { name: "how" })),
+        near.length > 0 &&
+          table.takes("move", "retreat") &&
+          labelled("Retreat", select(oneOf("As declared", RETREATS), { name: "retreat" })),
       ),
       h(
         "details",
-        h("summary", "Terrain and height"),
+        h("summary", table.takes("move", "altitude") ? "Terrain and height" : "Swimming, climbing and flying"),
         h(
           ".fields",
           number("Difficult squares", "difficult"),

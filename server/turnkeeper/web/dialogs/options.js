@@ -5,16 +5,36 @@
  * @import { Table } from "../state/table.js"
  */
 
+import { server } from "../state/server.js";
 import { button, checkbox, filledIn, labelled, submit } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { forPeople, titled } from "../ui/words.js";
 import { openCommand } from "./command.js";
 
-const SWITCHES = {
-  real_dice: "Players may roll real dice",
-  threat_check_per_failure: "A threat check for each failed travel role",
-};
+/** Those that every rulebook has, which are all that can be offered before there is a room. */
+const SWITCHES = { real_dice: "Players may roll real dice" };
+
+/** Options that mean something only under a rulebook with this command. @type {Record<string, string>} */
+const NEEDS = { threat_check_per_failure: "settle_trouble", doom: "spend_doom", reveal_attackers: "hide" };
+const PROCEDURES = { travel: "Travel rules", dungeon: "Dungeon rules" };
+
+/** The procedures that a rulebook can take from others. @param {string} rulebook @param {Args} options */
+export function procedureFields(rulebook, options) {
+  const { borrows = {} } = server.rulebooks.find(({ name }) => name === rulebook) ?? {};
+  return Object.entries(PROCEDURES).map(([kind, label]) => {
+    const chosen = String(options[kind] ?? rulebook);
+    const books = [...new Set([rulebook, ...(borrows[kind] ?? []), chosen])];
+    const choices = books.map((name) =>
+      h(
+        "option",
+        { initial: name, selected: name === chosen },
+        name === rulebook ? "As the rulebook has them" : `From ${titled(name)}`,
+      ),
+    );
+    return books.length > 1 && labelled(label, h("select", { key: rulebook, name: kind }, choices));
+  });
+}
 
 /** @param {Args} options @param {Record<string, string>} [switches] */
 export function optionFields(options, switches = SWITCHES) {
@@ -29,7 +49,8 @@ export function optionFields(options, switches = SWITCHES) {
 export function readOptions(form, switches = SWITCHES) {
   const typed = filledIn(form);
   const ticked = Object.keys(switches).map((name) => [name, name in typed]);
-  return { prompt_seconds: Number(typed.prompt_seconds), ...Object.fromEntries(ticked) };
+  const { travel, dungeon } = typed;
+  return { prompt_seconds: Number(typed.prompt_seconds), travel, dungeon, ...Object.fromEntries(ticked) };
 }
 
 /** Every option of this room that is on or off, in the server's words where the app has none. @param {Table} table */
@@ -41,7 +62,12 @@ function switchesOf(table) {
       name,
       forPeople(table.kindsOf(schema)[0].description ?? titled(name)).replace(/\.$/, ""),
     ]);
-  return { ...Object.fromEntries(described), ...SWITCHES };
+  const all = Object.entries({
+    ...Object.fromEntries(described),
+    ...SWITCHES,
+    threat_check_per_failure: "A threat check for each failed travel role",
+  });
+  return Object.fromEntries(all.filter(([name]) => !(name in NEEDS) || table.has(NEEDS[name])));
 }
 
 /** @param {Table} table */
@@ -57,6 +83,7 @@ export function openOptions(table) {
         "form.stack",
         { onsubmit: (form) => save(form).then(close) },
         labelled("Room name", h("input", { name: "name", required: true, maxlength: 80, initial: name })),
+        procedureFields(table.room.rulebook, { ...options }),
         optionFields({ ...options }, switches),
         h(
           ".heading",

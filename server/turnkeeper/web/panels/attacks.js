@@ -72,7 +72,7 @@ export function strike(table, creature, { name }, ranged = false) {
 
 /** On a map the distance says whether a weapon is thrown, so it needs no second button. @param {Table} table @param {Creature} creature */
 export function attackButtons(table, creature) {
-  const attacks = table.sheet(creature)?.attacks ?? [];
+  const attacks = table.arms(creature);
   if (!attacks.length) return button("Add an attack", () => openSheetEntry(table, creature, "attacks"));
   /** @param {Attack} attack @param {boolean} ranged @param {boolean} first */
   const one = (attack, ranged, first) =>

@@ -13,11 +13,17 @@ import { h } from "../ui/dom.js";
 /** @param {Table} table @param {Creature} creature */
 function offer(table, creature) {
   const sheet = table.sheet(creature);
-  const attacks = sheet?.attacks.map(({ name }) => name).join(", ");
+  const attacks = table
+    .arms(creature)
+    .map(({ name }) => name)
+    .join(", ");
   return button(
     [
       h("strong", creature.name),
-      h("span", `Level ${sheet?.level} · ${creature.max_hp} HP · AC ${creature.ac}`),
+      h(
+        "span",
+        `${[`Level ${sheet?.level}`, sheet?.calling].filter(Boolean).join(" ")} · ${creature.max_hp} HP · AC ${creature.ac}`,
+      ),
       h("small", attacks),
     ],
     () => table.send("claim", { creature: creature.id }),

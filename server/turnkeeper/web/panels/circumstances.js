@@ -5,7 +5,7 @@
  * @import { Table } from "../state/table.js"
  */
 
-import { checkbox, labelled, numberOrNothing, select } from "../ui/controls.js";
+import { checkbox, labelled, numberOrNothing, oneOf, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 /** @type {Record<string, string>} */
@@ -15,10 +15,29 @@ const COVER = { none: "No cover", half: "Half cover", three_quarters: "Three-qua
 export function circumstances(table, creature) {
   const takes = table.argumentsOf("attack");
   if (!("cover" in takes)) return null;
-  const { distance, cover = "", off_hand = false, extra_damage = "", extras = [] } = table.declared;
+  const {
+    distance,
+    cover = "",
+    off_hand = false,
+    extra_damage = "",
+    extras = [],
+    behind,
+    entangle,
+    paired = "",
+  } = table.declared;
+  const light = table.arms(creature).filter(({ properties, range }) => !range && properties?.includes("light"));
   const set = (/** @type {Table["declared"]} */ change) => (table.declared = { ...table.declared, ...change });
   const riders = "extras" in takes ? (table.sheet(creature)?.extra_damage ?? []) : [];
-  const said = [distance && `${distance} away`, COVER[cover], off_hand && "Off hand", ...extras, extra_damage];
+  const said = [
+    distance && `${distance} away`,
+    COVER[cover],
+    off_hand && "Off hand",
+    behind && "From behind",
+    entangle && "Entangle",
+    paired,
+    ...extras,
+    extra_damage,
+  ];
   const summary = said.filter(Boolean).join(" · ");
   return h(
     "details.circumstances",
@@ -27,7 +46,7 @@ export function circumstances(table, creature) {
       ".fields.three",
       !creature.at &&
         labelled(
-          "Distance",
+          table.book.tables.feet_per_unit === 1 ? "Distance in feet" : "Distance",
           h("input", {
             type: "number",
             min: 0,
@@ -42,6 +61,18 @@ export function circumstances(table, creature) {
           onchange: (field) => set({ cover: field.value }),
         }),
       ),
+      "paired" in takes &&
+        light.length > 0 &&
+        labelled(
+          "In the other hand",
+          select(
+            oneOf(
+              "Nothing",
+              light.map(({ name }) => ({ id: name, name })),
+            ),
+            { value: paired, onchange: (field) => set({ paired: field.value }) },
+          ),
+        ),
       "extra_damage" in takes &&
         labelled(
           "Extra damage",
@@ -57,6 +88,11 @@ export function circumstances(table, creature) {
       ".row",
       "off_hand" in takes &&
         checkbox("Off hand", { checked: off_hand, onchange: (box) => set({ off_hand: box.checked }) }),
+      "behind" in takes &&
+        checkbox("From behind", { checked: behind, onchange: (box) => set({ behind: box.checked }) }),
+      "entangle" in takes &&
+        table.arms(creature).some(({ properties }) => properties?.includes("entangle")) &&
+        checkbox("Entangle", { checked: entangle, onchange: (box) => set({ entangle: box.checked }) }),
       riders.map(({ name, damage }) =>
         checkbox(`${name} (${damage})`, {
           checked: extras.includes(name),

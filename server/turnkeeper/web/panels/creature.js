@@ -17,6 +17,7 @@ import { circumstances } from "./circumstances.js";
 import { moveInOrder } from "./order.js";
 import { counters, luckHeld, pips, turnLeft } from "./resources.js";
 import { rulingBar } from "./ruling.js";
+import { declaring, stillToAct } from "./sides.js";
 import { react, spellButtons } from "./spells.js";
 import { badges, editable, ending, healthBar, healthWord, hitPoints } from "./vitals.js";
 
@@ -25,7 +26,8 @@ function vitals(table, creature) {
   /** @param {string} field @param {string} label @param {number | undefined} value */
   const stat = (field, label, value) =>
     h("div", { key: field }, h("dt", label), h("dd", editable(table, creature, field, label, value ?? 0)));
-  const dying = creature.status === "dying";
+  // A book without death saves has no roll to adjust as a turn ends.
+  const dying = creature.status === "dying" && table.takes("end_turn", "bonus");
   return h(
     "dl.stats",
     h("div", h("dt", "Hit points"), h("dd", hitPoints(table, creature))),
@@ -78,6 +80,7 @@ function actions(table, creature) {
     dying && action("stabilize", () => openCommand(table, "stabilize", { given: { creature: id, target: dying.id } })),
     menuButton(table, creature),
     button("Condition", () => openCondition(table, [id])),
+    table.encounter?.order.includes(id) && declaring(table, [creature]),
   );
 }
 
@@ -115,6 +118,7 @@ export function creatureCard(table) {
   return card(
     creature.name,
     { class: "creature-card", "data-subject": true },
+    stillToAct(table, creature),
     mine.length > 1 &&
       segments(
         "Your creatures",

@@ -12,11 +12,14 @@ import { button, card } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { listed } from "../ui/words.js";
+import { openCrawlSetup } from "./crawl/index.js";
+import { openOverlandSetup } from "./overland.js";
 import { rulingBar } from "./ruling.js";
 import { scenesButton } from "./scene.js";
 
 /** @param {Table} table */
 export function gmTools(table) {
+  const planJourney = table.takes("start_journey", "miles") ? openOverlandSetup : openJourneySetup;
   return (
     table.gm &&
     h(
@@ -25,10 +28,13 @@ export function gmTools(table) {
       h(
         ".row",
         table.may("start_encounter") &&
+          !table.view.meeting &&
           button([icon("sword"), "Start a fight"], () => table.roll("start_encounter"), { class: "primary" }),
         button([icon("die"), "Ask for a check"], () => openCheck(table), { "aria-keyshortcuts": "C" }),
         scenesButton(table),
-        table.may("start_journey") && button([icon("map"), "Journey"], () => openJourneySetup(table)),
+        table.may("start_journey") && button([icon("map"), "Journey"], () => planJourney(table)),
+        table.may("start_crawl") && button([icon("flame"), "Dungeon"], () => openCrawlSetup(table)),
+        table.encounter && table.may("flee") && button([icon("door"), "The party flees"], () => table.send("flee")),
         button([icon("clock"), "Pass time"], () => openCommand(table, "pass_time")),
       ),
       h(".roomy", rulingBar(table)),
@@ -43,7 +49,8 @@ export function gmRuling(table) {
 
 /** @param {Table} table */
 export function firstSteps(table) {
-  if (!table.gm || table.encounter || table.journey || table.subject || table.scene) return null;
+  const { encounter, journey, crawl, meeting } = table.view;
+  if (!table.gm || encounter || journey || crawl || meeting || table.subject || table.scene) return null;
   const players = table.seats.filter(({ role }) => role === "player").map(({ name }) => name);
   const foes = table.creatures.some(({ pc, status }) => !pc && status !== "dead");
   /** @param {boolean} done @param {string} title @param {string} text */

@@ -8,11 +8,14 @@ import { aimBar, setAsideNote } from "./aim.js";
 import { betweenFights, campaignOnTheWall, duringAFight } from "./campaign/index.js";
 import { characterPicker } from "./character-picker.js";
 import { actionStrip, creatureCard } from "./creature.js";
+import { crawlCard } from "./crawl/index.js";
+import { meetingCard } from "./crawl/meeting.js";
 import { firstSteps, gmRuling, gmTools } from "./gm-tools.js";
 import { journeyCard } from "./journey.js";
 import { lastRolls, latestNews, logPanel } from "./log.js";
 import { mapPanel } from "./map.js";
 import { orderPanel } from "./order.js";
+import { overlandCard } from "./overland.js";
 import { promptCards } from "./prompts.js";
 import { openScene, preparedScene } from "./scene.js";
 import { sheetPanel } from "./sheet.js";
@@ -34,7 +37,10 @@ export const PANELS = {
     betweenFights,
     firstSteps,
     characterPicker,
+    meetingCard,
     journeyCard,
+    overlandCard,
+    crawlCard,
     creatureCard,
     gmRuling,
     duringAFight,
@@ -48,5 +54,5 @@ export const PANELS = {
   log: [logPanel, talkBox],
   /** The two halves of the shared screen. */
   wallLeft: [turnBanner, orderPanel],
-  wallRight: [mapPanel, journeyCard, campaignOnTheWall, promptCards, lastRolls],
+  wallRight: [mapPanel, meetingCard, journeyCard, overlandCard, crawlCard, campaignOnTheWall, promptCards, lastRolls],
 };

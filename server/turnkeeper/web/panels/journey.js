@@ -14,6 +14,14 @@ import { counted, titled } from "../ui/words.js";
 import { trail } from "./trail.js";
 
 const MOST_PIPS = 10;
+const MOST_STONES = 24;
+
+/** A stone for each leg. @param {Journey} journey */
+function road({ legs_done, legs_left, threat }) {
+  const legs = Math.max(legs_done + legs_left, 1);
+  const label = `${counted(legs_done, "leg")} travelled, ${legs_left} to go`;
+  return trail({ share: legs_left ? legs_done / legs : 1, stones: Math.min(legs, MOST_STONES), label, threat });
+}
 
 /** @param {Table} table @param {Journey} journey */
 function gauges(table, journey) {
@@ -107,7 +115,7 @@ export function journeyCard(table) {
     "Journey",
     { class: "journey" },
     h(".heading", h("h2", title), h("span.note", `${titled(journey.distance)} journey`)),
-    trail(journey),
+    road(journey),
     gauges(table, journey),
     discount > 0 && h("p.note", `The next leg costs ${counted(discount, "supply", "supplies")} less.`),
     roles(table, journey),

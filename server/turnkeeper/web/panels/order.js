@@ -8,7 +8,9 @@
 import { button, figure, toggle } from "../ui/controls.js";
 import { component, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { titled } from "../ui/words.js";
 import { pips } from "./resources.js";
+import { sideHeading, sidesOf } from "./sides.js";
 import { badges, editable, healthBar, healthWord, hitPoints } from "./vitals.js";
 
 /** @param {Table} table @param {string} id @param {number} place */
@@ -59,7 +61,9 @@ class Order extends HTMLElement {
 
   /** @param {Table} table */
   view(table) {
-    const { encounter, fighters } = table;
+    const { encounter } = table;
+    const sides = sidesOf(table);
+    const fighters = table.fighters.sort((a, b) => sides.indexOf(a.side) - sides.indexOf(b.side));
     const rest = table.creatures.filter(({ id }) => !encounter?.order.includes(id));
     /** @type {[string, Creature[]][]} */
     const groups = encounter
@@ -92,7 +96,12 @@ class Order extends HTMLElement {
                   allowed: table.may("end_encounter"),
                 }),
             ),
-            h("ol", { "aria-label": title }, creatures.map(row)),
+            !index && sides.length
+              ? sides.map((side) => [
+                  sideHeading(table, side),
+                  h("ol", { "aria-label": titled(side) }, creatures.filter((each) => each.side === side).map(row)),
+                ])
+              : h("ol", { "aria-label": title }, creatures.map(row)),
           ],
       ),
       !everyone.length && h("p.empty", "Nobody is here yet."),
@@ -138,7 +147,7 @@ class Order extends HTMLElement {
             onchange: () => toggle(table.ticked, id),
           }),
         ),
-      fighting && initiative(table, creature),
+      fighting && !sidesOf(table).length && initiative(table, creature),
       h(
         ".who",
         table.controls(creature) ? button(name, show, { class: "name" }) : h("span.name", name),

@@ -25,7 +25,7 @@ function commandFor(table, event) {
   const { type, kind, name, attacker, target, attack, creature, dc, secret, cover } = event;
   if (type === "attacked") {
     const from = table.creature(attacker);
-    const hasRange = from && table.sheet(from)?.attacks.some((each) => each.name === attack && each.range);
+    const hasRange = from && table.arms(from).some((each) => each.name === attack && each.range);
     // On a map, the distance says whether it is thrown.
     const ranged = Boolean(hasRange && !from.at && !from.engaged.includes(target ?? ""));
     return ["attack", { attacker, target, attack, ranged, cover }];
@@ -69,7 +69,10 @@ async function overrule(table, event, [command, args], outcome) {
       );
     else if (event.reaction)
       throw new Refused("stale", "A standing answer made this attack, so it cannot be made again alone.");
-    else await table.send(command, { ...args, ...declared, outcome }, faces);
+    else {
+      const taken = Object.entries({ ...args, ...declared, outcome }).filter(([name]) => table.takes(command, name));
+      await table.send(command, Object.fromEntries(taken), faces);
+    }
   } catch (error) {
     await table.send("redo");
     throw error;

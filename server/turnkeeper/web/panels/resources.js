@@ -21,9 +21,8 @@ export function turnLeft(table, { left }) {
     "ul.left",
     { "aria-label": "Left this turn" },
     part(attacks ? counted(attacks, "more attack") : "Action", action || attacks),
-    part("Bonus", bonus_action),
-    part("Reaction", reaction),
-    part(counted(movement, "square"), movement),
+    table.has("spend") && [part("Bonus", bonus_action), part("Reaction", reaction)],
+    part(table.distance(movement), movement),
   );
 }
 

@@ -11,6 +11,7 @@ import { LISTS, openSheetEntry } from "../dialogs/sheet-entry.js";
 import { button, card, figure } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { signed, titled } from "../ui/words.js";
+import { experience, gear, savingThrows } from "./old-school-sheet.js";
 import { standingAnswer } from "./prompts.js";
 import { rulingBar } from "./ruling.js";
 import { powerInWords } from "./spells.js";
@@ -72,6 +73,7 @@ function skills(table, creature, sheet) {
 function notes(sheet) {
   const distances = (/** @type {Record<string, number>} */ all) => Object.entries(all).map((pair) => pair.join(" "));
   const lists = Object.entries({
+    Languages: sheet.languages,
     Senses: distances(sheet.senses),
     Speeds: distances(sheet.other_speeds),
     Resists: sheet.resistances,
@@ -89,7 +91,7 @@ function notes(sheet) {
 /** Each attack, spell and so on, to press and change. @param {Table} table @param {Creature} creature @param {Sheet} sheet */
 function lists(table, creature, sheet) {
   /** @type {Record<string, string>} */
-  const usedBy = { spells: "cast", reactions: "react", extra_damage: "cast", counters: "use_counter" };
+  const usedBy = { spells: "cast", reactions: "react", extra_damage: "react", counters: "use_counter" };
   const offered = /** @type {List[]} */ (Object.keys(LISTS)).filter((list) => table.has(usedBy[list] ?? "attack"));
   return offered.map((list) =>
     h(
@@ -133,11 +135,16 @@ export function sheetPanel(table) {
       h("span", "Level", editable(table, creature, "level", "level", sheet.level)),
       h("span", "Exhaustion", editable(table, creature, "exhaustion", "exhaustion", creature.exhaustion ?? 0)),
       table.has("set_map") && h("span", "Light", editable(table, creature, "light", "light carried", creature.light)),
-      h("span", titled(sheet.size)),
+      h("span", titled([sheet.ancestry, sheet.calling].filter(Boolean).join(" ") || sheet.size)),
+      sheet.hit_dice && h("span", `Hit dice ${sheet.hit_dice}`),
+      sheet.morale !== null && h("span", "Morale", editable(table, creature, "morale", "morale", sheet.morale)),
     ),
+    experience(table, creature, sheet),
     abilities(table, creature, sheet),
+    savingThrows(table, creature, sheet),
     h(".cramped", rulingBar(table)),
     skills(table, creature, sheet),
+    gear(table, creature, sheet),
     lists(table, creature, sheet),
     notes(sheet),
     h(

@@ -10,15 +10,15 @@ import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { signed, titled } from "../ui/words.js";
 
-/** @param {Partial<Spell & Reaction>} power */
-export function powerInWords(power) {
+/** @param {Partial<Spell & Reaction>} power @param {boolean} [withDc] */
+export function powerInWords(power, withDc = true) {
   const { damage, damage_type, healing, effect, save, dc = 10, to_hit, rays = 1, area, cast = "action" } = power;
   const parts = [
     damage && `${rays > 1 ? `${rays} × ` : ""}${damage} ${damage_type ?? ""}`.trim(),
     healing && `heals ${healing}`,
     effect && effect.name.toLowerCase() !== power.name?.toLowerCase() && effect.name,
     typeof to_hit === "number" && `${signed(to_hit)} to hit`,
-    save && `${save.toUpperCase()} ${dc}`,
+    save && (withDc ? `${save.toUpperCase()} ${dc}` : `save: ${save}`),
     area && `${area.shape} ${area.size}`,
     power.ac && `${signed(power.ac)} AC`,
     power.trigger && (power.trigger === "spell_cast" ? "when a spell is cast" : `when ${power.trigger}`),
@@ -48,7 +48,7 @@ export function spellButtons(table, creature, use = (work) => work()) {
   const spells = table.has("cast") ? (table.sheet(creature)?.spells ?? []) : [];
   return spells.map((spell) =>
     button(
-      [h("strong", spell.name), " ", h("small", powerInWords(spell))],
+      [h("strong", spell.name), " ", h("small", powerInWords(spell, table.takes("save", "dc")))],
       () => use(() => cast(table, creature, spell)),
       { class: "attack spell", allowed: table.may("cast", creature), title: spell.notes || null },
     ),

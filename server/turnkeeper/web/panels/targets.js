@@ -9,6 +9,7 @@ import { openCondition } from "../dialogs/condition.js";
 import { button, filledIn, iconButton, oneOf, select, submit } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { listed, titled } from "../ui/words.js";
+import { declaring } from "./sides.js";
 
 /** @param {Table} table */
 export function targetsBar(table) {
@@ -45,13 +46,14 @@ export function targetsBar(table) {
         "aria-label": "Amount",
         "aria-keyshortcuts": "D",
       }),
-      select(
-        oneOf(
-          "No type",
-          types.map((id) => ({ id, name: titled(id) })),
+      types.length > 0 &&
+        select(
+          oneOf(
+            "No type",
+            types.map((id) => ({ id, name: titled(id) })),
+          ),
+          { name: "type", "aria-label": "Damage type" },
         ),
-        { name: "type", "aria-label": "Damage type" },
-      ),
       submit("Damage", { name: "damage", class: "harm" }),
       submit("Heal", { name: "heal", "aria-keyshortcuts": "H" }),
     ),
@@ -60,6 +62,7 @@ export function targetsBar(table) {
       h("button.small", { type: "submit", name: "grant_temp_hp" }, "Temporary HP"),
       button("Condition", () => openCondition(table, targets), { class: "small" }),
       button("Check or save", () => openCheck(table), { class: "small" }),
+      declaring(table, creatures),
     ),
   );
 }

@@ -1,13 +1,9 @@
 /**
- * A journey as a picture: a road through the hills, a stone for each leg, and the party on it.
- *
- * @import { Journey } from "../client/protocol.js"
+ * A journey as a picture: a road through the hills, its stones, and the party on it.
  */
 
 import { h } from "../ui/dom.js";
-import { counted } from "../ui/words.js";
 
-const MOST_STONES = 24;
 const FAR_HILLS = "M0 78L52 34l34 26 48-42 62 52 44-26 50 30 66-50 52 40 40-22 58 34 46-30 48 32v74H0z";
 const NEAR_HILLS = "M0 88q70-28 150-8t150-2 150 2 150-6v76H0z";
 const TREES = [
@@ -31,13 +27,9 @@ function roadTo(share) {
   return Array.from({ length: 61 }, (_, step) => point((share * step) / 60).join()).join(" ");
 }
 
-/** @param {Journey} journey */
-export function trail({ legs_done, legs_left, threat }) {
-  const legs = Math.max(legs_done + legs_left, 1);
-  const share = legs_left ? legs_done / legs : 1;
-  const stones = Math.min(legs, MOST_STONES);
+/** @param {{share: number, stones: number, label: string, threat?: number}} road */
+export function trail({ share, stones, label, threat = 0 }) {
   const [x, y] = point(share);
-  const label = `${counted(legs_done, "leg")} travelled, ${legs_left} to go`;
   return h(
     "svg.trail",
     { viewBox: "0 0 600 150", role: "img", "aria-label": label, "--threat": Math.min(threat / 12, 0.5) },

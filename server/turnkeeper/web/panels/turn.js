@@ -24,17 +24,25 @@ export function turnBanner(table) {
   const { encounter, myTurn } = table;
   if (!encounter) return null;
   const { acting } = table;
-  const names = acting.length > MOST_NAMED ? titled(acting[0].side) : listed(acting.map(({ name }) => name));
+  const asASide = acting.length > (encounter.side ? 0 : MOST_NAMED);
+  const named = myTurn && encounter.side ? acting.filter(({ owner }) => owner === table.you.seat) : acting;
+  const names = asASide && named === acting ? titled(acting[0].side) : listed(named.map(({ name }) => name));
+  const declaring = encounter.phase === "declaring" && table.prompts.length > 0;
   const headline = myTurn
     ? "Your turn"
     : names
-      ? [h("span", names), acting.length > MOST_NAMED && names.endsWith("s") ? "’ turn" : "’s turn"]
-      : encounter.round
-        ? "Waiting for the GM"
-        : "Rolling initiative";
+      ? [h("span", names), asASide && names.endsWith("s") ? "’ turn" : "’s turn"]
+      : declaring
+        ? table.has("declare")
+          ? "Declarations"
+          : "Rolling initiative"
+        : encounter.round
+          ? "Waiting for the GM"
+          : "Rolling initiative";
   const next = whoIsNext(table);
   const details = [
     encounter.round > 0 && `Round ${encounter.round}`,
+    encounter.phase === "slow" && "Slow weapons",
     myTurn && names,
     next && (next.owner === table.you.seat && !myTurn ? "You are next" : `Next: ${next.name}`),
   ];
@@ -43,7 +51,7 @@ export function turnBanner(table) {
     { "aria-label": "Turn", class: myTurn && "yours" },
     h(".grow", h("h2", headline), h("p", details.filter(Boolean).join(" · "))),
     table.gm &&
-      button(["Next turn", icon("next")], () => table.send("end_turn"), {
+      button([encounter.side ? "Next side" : "Next turn", icon("next")], () => table.send("end_turn"), {
         class: "primary",
         allowed: table.may("end_turn"),
         "aria-keyshortcuts": "N",

@@ -18,7 +18,7 @@ const HIDDEN_BY = { fog: "Under fog", scene: "Not in play" };
 
 /** From 0 to 1. @param {Creature} creature */
 export function fullness({ health, hp, max_hp }) {
-  return hp === undefined || !max_hp ? (FULLNESS[health] ?? 0) : Math.min(hp / max_hp, 1);
+  return hp === undefined || !max_hp ? (FULLNESS[health] ?? 0) : Math.min(Math.max(hp / max_hp, 0), 1);
 }
 
 /** @param {Creature} creature */
@@ -48,7 +48,7 @@ export function hitPoints(table, creature) {
     const command = number < 0 ? "damage" : "heal";
     if (signed && table.may(command, creature))
       return table.send(command, { targets: [creature.id], amount: Math.abs(number) });
-    return table.edit(creature, { hp: signed ? Math.max(hp + number, 0) : number });
+    return table.edit(creature, { hp: signed ? Math.max(hp + number, Math.min(hp, 0)) : number });
   };
   return h(
     "span.hit-points",
@@ -66,7 +66,7 @@ export function ending({ ends }) {
 function explain(table, creature, condition) {
   const { name, effect } = condition;
   openDialog(
-    `${creature.name} is ${name}`,
+    table.book.tables.lights?.[name] ? `${creature.name}’s ${name}` : `${creature.name} is ${name}`,
     (close) => [
       effect && h("p", effect),
       h("p.note", ending(condition)),

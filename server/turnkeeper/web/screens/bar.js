@@ -7,6 +7,7 @@
 
 import { openCommand, openCommands } from "../dialogs/command.js";
 import { openExport } from "../dialogs/export.js";
+import { openHouseRules } from "../dialogs/house-rules.js";
 import { openImport } from "../dialogs/import.js";
 import { openInvite, openPrivateLink } from "../dialogs/links.js";
 import { openOptions } from "../dialogs/options.js";
@@ -43,6 +44,7 @@ function openMenu(table) {
             item("people", "People", openPeople),
             item("eye", "Preview what players see", openPreview),
             item("sliders", "Room options", openOptions),
+            item("book", "House rules", openHouseRules),
             item("upload", "Import creatures", openImport),
             item("download", "Export", openExport),
           ],

@@ -5,7 +5,7 @@
  * @import { SavedSeat } from "../state/storage.js"
  */
 
-import { optionFields, readOptions } from "../dialogs/options.js";
+import { optionFields, procedureFields, readOptions } from "../dialogs/options.js";
 import { openRestore } from "../dialogs/restore.js";
 import { addressOf, enter, readCode } from "../state/route.js";
 import { server } from "../state/server.js";
@@ -40,6 +40,8 @@ async function host(form) {
   if (host_key) remember("host_key", host_key);
 }
 
+let chosenBook = "";
+
 function hostForm() {
   return card(
     "Host a game",
@@ -56,7 +58,7 @@ function hostForm() {
         "Rulebook",
         select(
           server.rulebooks.map(({ name, title }) => [name, title]),
-          { name: "rulebook" },
+          { name: "rulebook", onchange: ({ value }) => (chosenBook = value) },
         ),
       ),
       server.host_key &&
@@ -72,6 +74,7 @@ function hostForm() {
         h(
           ".stack",
           labelled("The GM's name", h("input", { name: "gm", maxlength: 80, placeholder: "GM" })),
+          procedureFields(chosenBook || (server.rulebooks.at(0)?.name ?? ""), {}),
           optionFields({}),
         ),
       ),

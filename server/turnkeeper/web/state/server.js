@@ -3,7 +3,7 @@
 import { redraw } from "../ui/dom.js";
 
 export const server = {
-  /** @type {{name: string, title: string}[]} */
+  /** @type {{name: string, title: string, borrows?: Record<string, string[]>}[]} */
   rulebooks: [],
   /** Its addresses on the network, given only to a page that was opened as localhost. @type {string[]} */
   lan: [],

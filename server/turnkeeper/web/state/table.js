@@ -9,6 +9,8 @@
  * @typedef {Pick<Connection, "view" | "online" | "state" | "room" | "token" | "seq" | "now" | "command" | "query" | "upload" | "unsent">} Line
  */
 
+import { counted } from "../ui/words.js";
+
 const byName = new Intl.Collator("en", { numeric: true });
 /** An update replaces an entity whole, so its copy holds good for as long as it does. @type {WeakMap<object, any>} */
 const withIds = new WeakMap();
@@ -25,7 +27,7 @@ export class Table {
   ticked = new Set();
   /** Overrides for the next roll. @type {{advantage?: boolean, disadvantage?: boolean, bonus?: number, outcome?: string}} */
   ruling = {};
-  /** What is declared for the next attack or spell. @type {{distance?: number, cover?: string, off_hand?: boolean, extras?: string[], extra_damage?: string}} */
+  /** What is declared for the next attack or spell. @type {{distance?: number, cover?: string, off_hand?: boolean, behind?: boolean, entangle?: boolean, paired?: string, extras?: string[], extra_damage?: string}} */
   declared = {};
   /** The target that was last chosen for each creature. @type {Map<string, string>} */
   targets = new Map();
@@ -77,6 +79,12 @@ export class Table {
   get journey() {
     const journey = this.view.journey;
     return journey && "legs_left" in journey ? journey : undefined;
+  }
+
+  /** A journey that counts miles, and not legs. */
+  get overland() {
+    const journey = this.view.journey;
+    return journey && "miles_left" in journey ? journey : undefined;
   }
 
   /** @returns {Prompt[]} */
@@ -234,9 +242,29 @@ export class Table {
     return resolved.type === "null" ? [] : [resolved];
   }
 
-  /** The schemas of a command's arguments, by name. @param {string} command */
+  /** The schemas of the arguments that a command takes under this rulebook, by name. @param {string} command */
   argumentsOf(command) {
-    return this.resolve(this.book.commands[command]?.schema ?? {}).properties ?? {};
+    const { schema = {}, without } = this.book.commands[command] ?? {};
+    const all = this.resolve(schema).properties ?? {};
+    return without?.length ? Object.fromEntries(Object.entries(all).filter(([name]) => !without.includes(name))) : all;
+  }
+
+  /** @param {string} command @param {string} argument */
+  takes(command, argument) {
+    return argument in this.argumentsOf(command);
+  }
+
+  /** A distance in the rulebook's own unit. @param {number} units */
+  distance(units) {
+    return this.book.tables.feet_per_unit === 1 ? counted(units, "foot", "feet") : counted(units, "square");
+  }
+
+  /** The attacks that it is armed for: those on its sheet, and those that its weapons give. @param {Creature} creature */
+  arms(creature) {
+    const { attacks = [], basic_attacks = [], weapons = [] } = this.sheet(creature) ?? {};
+    if (!this.book.tables.weapons) return attacks;
+    const armed = basic_attacks.filter(({ name }) => weapons.some((weapon) => name.toLowerCase().endsWith(weapon)));
+    return attacks.length || armed.length ? [...attacks, ...armed] : basic_attacks.slice(0, 1);
   }
 
   /** The arguments that tie a command to what is on the screen now. @param {string} command @returns {Args} */

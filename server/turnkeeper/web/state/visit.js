@@ -15,14 +15,25 @@ export class Visit {
   table = null;
   log = new Log();
   #saved = "";
+  #fitting = "";
 
   /** @param {Opening} opening @param {Uint8Array} [file] */
   constructor(opening, file) {
     this.connection = new Connection(location.origin, opening, file);
     this.connection.listen((news) => this.#hear(news));
+  }
+
+  /** House rules and the room's options change what the rulebook has. */
+  #followTheBook() {
+    const { room, house_rules } = this.connection.view;
+    const fitting = JSON.stringify([room?.options, house_rules]);
+    if (!room || fitting === this.#fitting) return;
+    this.#fitting = fitting;
     this.connection.query("describe").then(
       (book) => {
-        this.table = new Table(this.connection, this.log, book);
+        if (fitting !== this.#fitting) return;
+        if (this.table) this.table.book = book;
+        else this.table = new Table(this.connection, this.log, book);
         redraw();
       },
       (error) => {
@@ -35,6 +46,7 @@ export class Visit {
   /** @param {News} news */
   #hear(news) {
     this.log.add(news);
+    this.#followTheBook();
     const { room, seat, token, view } = this.connection;
     const own = view[`seat/${seat}`];
     const record = own && { room, seat, token, role: own.role, name: own.name, title: view.room?.name ?? "" };

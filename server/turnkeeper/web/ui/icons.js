@@ -31,6 +31,7 @@ const PATHS = {
   keys: "M3 6h18v12H3zM7 10h1M11.5 10h1M16 10h1M8 14h8",
   upload: "M12 16V4M7 9l5-5 5 5M4 16v4h16v-4",
   download: "M12 4v12M7 11l5 5 5-5M4 16v4h16v-4",
+  flame: "M12 3c1 4 6 6 6 11a6 6 0 01-12 0c0-2 1-3 2-4 0 2 1 3 2 3-1-4 0-7 2-10z",
   door: "M10 4H5v16h5M9 12h12M17 8l4 4-4 4",
 };
 

@@ -13,6 +13,9 @@
 
 import { button, card } from "../../ui/controls.js";
 import { component, h } from "../../ui/dom.js";
+import { dungeonPage } from "../crawl/features.js";
+import { encountersPage } from "../crawl/meeting.js";
+import { campPage } from "../old-school-sheet.js";
 import { clockPage } from "./clock.js";
 import { downtimeBoard, downtimePage } from "./downtime.js";
 import { hardshipPage } from "./hardship.js";
@@ -28,6 +31,9 @@ const PAGES = [
   { title: "Traps", command: "add_trap", view: trapsPage, forPlayers: () => true, inAFight: true },
   { title: "NPCs", command: "add_npc", view: npcsPage, forPlayers: (table) => table.all("npc").length },
   { title: "Hardship", command: "expose", view: hardshipPage, inAFight: true },
+  { title: "Dungeon key", command: "add_feature", view: dungeonPage },
+  { title: "Encounters", command: "set_encounter_table", view: encountersPage },
+  { title: "Rest and XP", command: "award_xp", view: campPage },
 ];
 
 /** What calls for a page when it first shows in the view. @param {Table} table @returns {Record<string, string[]>} */
