@@ -1126,7 +1126,7 @@ export interface EditCrawlArgs {
   /** Of a wandering monster here, in six. */
   chance?: number | null;
 }
-/** Change a creature. `hp` is its current figure. A null `owner` hands it to the GM. */
+/** Change a creature. `hp` is its current figure. A null `owner` hands it to the GM. An `hp` above the maximum raises that too, unless `max_hp` is given. */
 export interface EditCreatureArgs {
   creature: string;
   name?: string | null;

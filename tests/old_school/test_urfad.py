@@ -65,6 +65,12 @@ def test_surprise_and_distance_on_every_face(room):
         room.gm.undo()
 
 
+@pytest.mark.parametrize(("face", "first"), [(2, ["orc"]), (3, ["ana", "ben"]), (4, ["ana", "ben"])])
+def test_a_side_that_is_given_no_initiative_rolls_against_the_one_that_is(room, face, first):
+    room.gm.start_encounter(initiative={"orc": 3}, dice=[face])
+    assert acting(room) == (1, first)
+
+
 def test_initiative_is_one_d6_for_the_whole_fight(room):
     for face in FACES:
         room.gm.start_encounter(dice=[face])

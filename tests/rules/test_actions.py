@@ -194,4 +194,4 @@ def test_counters_come_back_by_their_own_rules(fight):
 
 def test_a_players_edit_of_her_sheet_is_in_the_log(room):
     room.ana.edit_creature(creature="ana", ac=19, attacks=[DAGGER])
-    assert room.gm.last("creature_edited").text == "Ana changes ac from 12 to 19 and the sheet (attacks) for Ana."
+    assert room.gm.last("creature_edited").text == "Ana changes AC from 12 to 19 and the sheet (attacks) for Ana."

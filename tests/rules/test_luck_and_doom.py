@@ -143,3 +143,11 @@ def test_a_gm_can_opt_out_of_doom(room):
     assert "doom" not in room.gm.view and "spend_doom" not in room.gm.view["you"].commands
     room.gm.set_options(options={"doom": True})
     assert room.gm.view["doom"].tokens == 3
+
+
+def test_cancelling_the_offer_on_initiative_leaves_nobody_out_of_the_fight(room):
+    room.add("cy", owner=room.ana, luck=2)
+    room.gm.start_encounter(creatures=["cy", "ogre"], dice=[15, 11])
+    room.gm.cancel()
+    room.gm.end_turn()
+    assert (room.gm.view["encounter"].order, room.turn, room.gm["cy"].luck) == (["cy", "ogre"], (1, "cy"), 2)

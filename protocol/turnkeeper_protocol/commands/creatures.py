@@ -50,7 +50,10 @@ class AddCreature(CreatureFields, Command, frozen=True):
 
 
 class EditCreature(CreatureFields, Command, frozen=True):
-    """Change a creature. `hp` is its current figure. A null `owner` hands it to the GM."""
+    """Change a creature. `hp` is its current figure. A null `owner` hands it to the GM.
+
+    An `hp` above the maximum raises that too, unless `max_hp` is given.
+    """
 
     do = "edit_creature"
     creature: CreatureId

@@ -46,7 +46,8 @@ def in_words(shown: Roll) -> str:
     """The working of a roll, such as "1d6+2: 4; Bless +1". A dropped die is in brackets."""
     text = ", ".join([f"({die.face})" if die.dropped else str(die.face) for die in shown.dice])
     if shown.dice and shown.dice[0].entered:
-        text += " entered"
+        entered = [str(die.face) for die in shown.dice if die.entered]
+        text += " entered" if len(entered) == len(shown.dice) else f"; only {', '.join(entered)} entered"
     if shown.expr:
         text = f"{shown.expr}: {text}" if text else shown.expr
     for modifier in shown.modifiers:

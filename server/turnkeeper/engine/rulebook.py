@@ -114,6 +114,8 @@ class ConditionRule(Struct, frozen=True, forbid_unknown_fields=True):
     """A row of a rulebook's table of conditions."""
 
     effect: str
+    noun: bool = False
+    """Its name cannot follow "Ana is", as "prone" can and "weak grip" cannot."""
     boosts: tuple[Boost, ...] = ()
     flags: frozenset[str] = frozenset()
     """Words that the rulebook's own code asks for, such as `incapacitated`."""

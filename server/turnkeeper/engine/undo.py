@@ -20,7 +20,8 @@ def undone_key(seq: int) -> str:
 
 def remember(game: Game) -> None:
     """Make this command the one that `undo` takes back."""
-    first = next((told.gm.text for told in game.told if told.gm), game.do.replace("_", " "))
+    first = next((told.gm.text for told in game.told if told.gm), None)
+    first = first or f'The command "{game.do.replace("_", " ")}".'
     label = first if len(first) <= MAX_LABEL else first[: MAX_LABEL - 1] + "…"
     game.put(Timeline(game.seq, undo=Mark(game.seq, game.seq, label)))
 

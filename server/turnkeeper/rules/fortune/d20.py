@@ -62,6 +62,9 @@ class D20(Throw, frozen=True):
         else:
             self.rolled(game, game.creature(creature.id), thrown)
 
+    def called_off(self, game: Game, thrown: Thrown) -> None:
+        """The GM cancelled while Luck was on offer. Most rolls then come to nothing."""
+
 
 class OfferLuck(Question, frozen=True, tag="fortune.luck"):
     """It is made whether or not Luck would help, so that its coming says nothing of the outcome."""
@@ -92,6 +95,9 @@ class OfferLuck(Question, frozen=True, tag="fortune.luck"):
 
     def lapsed(self, game: Game) -> None:
         game.then(SpendLuck(self.waiting, self.thrown, 0))
+
+    def cancelled(self, game: Game) -> None:
+        self._step().called_off(game, self.thrown)
 
 
 class SpendLuck(Step, frozen=True, tag="fortune.spend_luck"):

@@ -60,6 +60,10 @@ class RollInitiative(D20, frozen=True, tag="fortune.initiative"):
             if game.encounter and (member := game.creature_by(id)):
                 _enter(game, member, thrown.total, thrown.roll)
 
+    def called_off(self, game: Game, thrown: Thrown) -> None:
+        """The die stands, or the fight would go on without this creature."""
+        self.rolled(game, game.creature(self.creature), thrown)
+
 
 def _roll_for(game: Game, creatures: list[Creature], ruling: Ruling) -> None:
     """Each PC rolls its own. Like monsters share a roll, as long as they would roll it alike."""

@@ -138,7 +138,7 @@ class SetOut(Step, frozen=True, tag="fortune.set_out"):
         journey, pick = trip(game), game.tally["pick"]
         cost = min(_cost(game, pick), journey.supplies)
         game.put(replace(journey, supplies=journey.supplies - cost, discount=0))
-        saved = f", of which {pick - cost} saved earlier" if cost < pick else ""
+        saved = f" ({pick - cost} saved from the last leg)" if cost < pick else ""
         text = f"Leg {journey.legs_done + 1}: the party uses {supplies(pick)}{saved}, and rolls {PICKS[pick]}."
         game.tell_all(JourneyChanged(text=text))
 

@@ -2,6 +2,7 @@
 
 from turnkeeper_protocol.entities import Choice
 from turnkeeper_protocol.events import Attacked
+from turnkeeper_protocol.rolls import Roll
 from turnkeeper_protocol.sheets import AttackSpec
 from turnkeeper_protocol.values import Cover
 
@@ -21,6 +22,13 @@ _WORDS = {"hit": "a hit", "critical": "a critical hit", "miss": "a miss"}
 
 def cover_in_words(cover: Cover) -> str:
     return f"{cover.replace('_', '-')} cover"
+
+
+def on_the_die(roll: Roll) -> str:
+    """A d20 for those who may not know its total: the face that counts, and any that was dropped."""
+    kept = next(die for die in roll.dice if not die.dropped)
+    dropped = "".join([f" and dropping {die.face}" for die in roll.dice if die.dropped])
+    return f"{kept.face} on the die{' (entered)' * kept.entered}{dropped}"
 
 
 def attack_choice(attack: AttackSpec) -> Choice:
@@ -55,7 +63,7 @@ def tell_attack(
             text += f" with {attack.name}, rolling"
             if roll.total is not None:
                 text += f" {roll.total}" + ("" if shown_ac is None else f" against AC {shown_ac}")
-            text += f" ({in_words(roll)})" if roll.total is not None else f" {in_words(roll)} on the die"
+            text += f" ({in_words(roll)})" if roll.total is not None else f" {on_the_die(roll)}"
         if cover != "none":
             text += f", past {cover_in_words(cover)}"
         return Attacked(

@@ -80,6 +80,14 @@ def tell_of(game: Game, creature: Creature, condition: Condition, event: Event) 
         game.tell_seen(creature, event)
 
 
+def _in_words(table: Table, creature: Creature, name: str, *, begins: bool) -> str:
+    """A GM's own condition may be any words, so it is quoted."""
+    rule = table.book.conditions.get(name)
+    if rule is None or rule.noun:
+        return f'{creature.name} {"gains" if begins else "loses"} the condition "{name}".'
+    return f"{creature.name} is {'now' if begins else 'no longer'} {name}."
+
+
 def _proof_against(table: Table, creature: Creature, *names: str) -> bool:
     rules = table.book.conditions
     kept_off = {name for each in creature.conditions if each.name in rules for name in rules[each.name].prevents}
@@ -106,7 +114,7 @@ def inflict(game: Game, creature: Creature, condition: Condition, *, force: bool
     elif rule and condition.until is None and rule.minutes:
         condition = replace(condition, until="clock", at=game.clock.seconds + rule.minutes * MINUTE)
     game.put(with_condition(creature, condition))
-    text = f"{creature.name} gains {condition.name}."
+    text = _in_words(game, creature, condition.name, begins=True)
     tell_of(game, creature, condition, ConditionAdded(text=text, creature=creature.id, condition=condition.name))
     if rule:
         end_where(game, game.creature(creature.id), lambda each: each.name in rule.prevents)
@@ -123,7 +131,8 @@ def end_where(game: Game, creature: Creature, over: Which) -> None:
     game.put(creature)
     for name, secret in dict.fromkeys((condition.name, condition.secret) for condition in ended):
         if not any(each.name == name and each.secret == secret for each in creature.conditions):
-            event = ConditionEnded(text=f"{creature.name} loses {name}.", creature=creature.id, condition=name)
+            text = _in_words(game, creature, name, begins=False)
+            event = ConditionEnded(text=text, creature=creature.id, condition=name)
             tell_of(game, creature, Condition(name, secret=secret), event)
 
 

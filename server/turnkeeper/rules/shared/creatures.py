@@ -37,7 +37,8 @@ _FIGURES = (
     "altitude",
 )
 _EDITABLE = ("name", "pc", *_FIGURES)
-_SHOWN_CHANGES = ("name", "side", "pc", *_FIGURES)
+_SHOWN_CHANGES = ("name", "side", *_FIGURES)
+_FIELD_WORDS = {"hp": "HP", "max_hp": "maximum HP", "temp_hp": "temporary HP", "ac": "AC", "luck": "Luck"}
 
 chapter = Chapter()
 
@@ -179,13 +180,15 @@ def _edit_as_seen(game: Game, before: Creature, after: Creature, sheet_changed: 
         return CreatureAdded(text=f"{after.name} appears.", creature=after.id)
     known = eyes.knows(before) and eyes.knows(after)
     changes = [
-        f"{field.replace('_', ' ')} from {getattr(before, field)} to {getattr(after, field)}"
+        f"{_FIELD_WORDS.get(field, field.replace('_', ' '))} from {getattr(before, field)} to {getattr(after, field)}"
         for field in (_SHOWN_CHANGES if known else ("name", "side"))
         if getattr(before, field) != getattr(after, field)
     ]
     if known and sheet_changed:
         changes.append(f"the sheet ({', '.join(sheet_changed).replace('_', ' ')})")
     parts = [f"{game.sender.name} changes {listed(changes)} for {before.name}."] if changes else []
+    if before.pc != after.pc:
+        parts.append(f"{after.name} is {'now' if after.pc else 'no longer'} a player character.")
     if before.hidden != after.hidden:
         parts.append(f"{after.name} is {'now' if after.hidden else 'no longer'} hidden.")
     if before.owner != after.owner:

@@ -144,6 +144,8 @@ def restore(game: Game, target: Creature, amount: int, roll: Roll | None = None)
     game.put(after)
     gained = after.hp - target.hp
     text = f"{target.name} heals {gained}{f' ({in_words(roll)})' if roll else ''} and is at {after.hp}/{max_hp}."
+    if target.hp >= max_hp:
+        text = f"{target.name} has nothing to heal, and is at {after.hp}/{max_hp}."
     event = Healed(text=text, creature=target.id, amount=gained, hp=after.hp, roll=roll)
     game.tell_known(target, event, Healed(text=f"{target.name} is healed.", creature=target.id))
     if after.hp > 0 and after.status != "up":

@@ -19,6 +19,7 @@ from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.sight import Eyes, Told, is_open
 from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Step, together
+from turnkeeper.rules.shared.attacks import on_the_die
 from turnkeeper.rules.shared.conditions import check_dice, check_lasting, use_up
 from turnkeeper.rules.shared.d20 import OVERRULED
 from turnkeeper.rules.shared.damage import Harm
@@ -204,7 +205,7 @@ class TrapAttack(Step, frozen=True, tag="fortune.trap_attack"):
 
         def render(eyes: Eyes) -> Attacked | None:
             shown = roll if eyes.gm else Roll(dice)
-            rolling = f"{total} against AC {ac} ({in_words(roll)})" if eyes.gm else f"{in_words(shown)} on the die"
+            rolling = f"{total} against AC {ac} ({in_words(roll)})" if eyes.gm else on_the_die(shown)
             verdict = _WORDS[outcome] + OVERRULED * bool(self.ruling.outcome)
             text = f"{trap.name} strikes at {target.name}, rolling {rolling}: {verdict}."
             return Attacked(text=text, outcome=outcome, target=target.id, roll=shown) if eyes.sees(target) else None
