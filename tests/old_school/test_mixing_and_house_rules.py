@@ -113,3 +113,42 @@ bad_things = [
 def test_a_fault_is_refused_with_its_line(text, message):
     with refused("bad_request", message):
         room_of("fortune").gm.set_house_rules(text=text)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (
+            "[old_school.weapons]\n\nKatana = { damage = '1d8' }",
+            "Line 3 (old_school.weapons.Katana): write the name as",
+        ),
+        ("[old_school.weapons.mace]\nproperties = ['Slow']", "write the name as 'slow'"),
+        (
+            "[old_school.weapons.longbow]\nranges = [400, 800, 1200]",
+            "Line 2 (old_school.weapons.longbow.ranges, row 3)",
+        ),
+        ("[old_school]\nmodifiers = [{ low = 3, high = 18, value = 5000 }]", "Expected `int` <= 100"),
+        ("[vagabond]\ncharge.times = 9999999", "Expected `int` <= 100"),
+        ("[conditions.a]\neffect = '''[\n" + "\n" * 9000 + "'''  # ]\nturns = -1", "Line 9004 (conditions.a.turns)"),
+        ("[vagabond]\nbehind = " + "9" * 5000, "not TOML"),
+    ],
+    ids=range(7),
+)
+def test_a_figure_that_a_rule_could_not_use_is_refused(text, message):
+    with refused("bad_request", message):
+        Room(book=RULEBOOKS["vagabond"]).gm.set_house_rules(text=text)
+
+
+def test_a_house_weapons_dice_can_have_a_note():
+    room = room_of("vagabond", ana={"abilities": {"str": 13}})
+    room.gm.set_house_rules(text="[old_school.weapons]\nkatana = { damage = 'd8 slashing' }")
+    room.gm.edit_creature(creature="ana", weapons=["Katana"])
+    room.ana.attack(attacker="ana", target="orc", attack="Katana", dice=[15, 4])
+    assert room.gm["orc"].hp == 15
+
+
+def test_conditions_that_bring_each_other_come_to_an_end():
+    room = room_of("vagabond")
+    room.gm.set_house_rules(text="[conditions]\nprone.stages = ['blinded']\nblinded.brings = ['prone']")
+    room.gm.add_condition(targets=["orc"], name="prone")
+    assert room.gm.conditions("orc") == ["blinded"]

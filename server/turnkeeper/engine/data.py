@@ -22,7 +22,9 @@ T = TypeVar("T")
 Path = tuple[str | int, ...]
 Positive = Annotated[int, Meta(ge=1)]
 Natural = Annotated[int, Meta(ge=0)]
-LARGEST = 10_000_000
+Term = Annotated[str, Meta(extra={"term": True})]
+"""A name that the rules look up."""
+LARGEST, LONGEST_NAME = 10_000_000, 60
 
 
 class Ranged(Protocol):
@@ -63,8 +65,17 @@ def fault_in_rows(rows: Sequence[Ranged], expression: str | None) -> tuple[int, 
     return (ordered[-1], f"{covered + 1} is in no row") if covered < highest else None
 
 
+def _misspelt(name: str, path: Path) -> Iterator[tuple[Path, str]]:
+    """Names on sheets and in commands are spelled one way, so one that is spelled otherwise would never be found."""
+    spelled = " ".join(name.replace("_", " ").split()).casefold()
+    if not 0 < len(spelled) <= LONGEST_NAME:
+        yield path, f"a name has from 1 to {LONGEST_NAME} characters"
+    elif name != spelled:
+        yield path, f"write the name as {spelled!r}"
+
+
 def faults(kind: inspect.Type, value: Any, path: Path) -> Iterator[tuple[Path, str]]:
-    """What is wrong with a value that has the right types: its dice, its rows, or a number out of all scale."""
+    """What is wrong with a value that has the right types: its dice, its rows, a name, or a number out of all scale."""
     if value is None:
         return
     if isinstance(kind, inspect.Metadata):
@@ -74,16 +85,20 @@ def faults(kind: inspect.Type, value: Any, path: Path) -> Iterator[tuple[Path, s
                 notation.read(value)
             except Refusal as refusal:
                 yield path, refusal.message
+        if "term" in marks:
+            yield from _misspelt(value, path)
+        yield from faults(kind.type, value, path)
         if "rows" in marks and (fault := fault_in_rows(value, marks["rows"])):
             yield (*path, fault[0]), fault[1]
-        yield from faults(kind.type, value, path)
     elif isinstance(kind, inspect.UnionType):
         yield from (each for option in kind.types for each in faults(option, value, path))
     elif isinstance(kind, inspect.StructType) and isinstance(value, Struct):
         for field in kind.fields:
             yield from faults(field.type, getattr(value, field.name), (*path, field.encode_name))
     elif isinstance(kind, inspect.DictType):
-        yield from (each for key, item in value.items() for each in faults(kind.value_type, item, (*path, key)))
+        for key, item in value.items():
+            yield from faults(kind.key_type, key, (*path, key))
+            yield from faults(kind.value_type, item, (*path, key))
     elif isinstance(kind, inspect.VarTupleType):
         yield from (each for index, item in enumerate(value) for each in faults(kind.item_type, item, (*path, index)))
     elif isinstance(kind, inspect.IntType) and abs(value) > LARGEST:

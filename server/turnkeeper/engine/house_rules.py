@@ -15,6 +15,9 @@ from turnkeeper_protocol.errors import ErrorCode, Refusal
 from .data import DataFile, Path, faults
 
 _STEP = re.compile(r"\.([^.\[]+)|\[([0-9]+|\.\.\.)\]")
+_STRINGS = (r'"""(?:\\.|[^\\])*?"{3,5}', r"'''.*?'{3,5}", r'"(?:\\.|[^"\\])*"', r"'[^']*'")
+_TOKEN = re.compile("|".join((*_STRINGS, r"#[^\n]*", r"[\[\]{}\n]")), re.S)
+_CLOSERS = {"[": "]", "{": "}"}
 _NAMED_FIELD = re.compile(r"unknown field `(.*)`")
 
 
@@ -23,7 +26,7 @@ def read_house_rules(text: str, files: Sequence[DataFile[Any]]) -> dict[str, Any
     text = _plain(text)
     try:
         given = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise Refusal(ErrorCode.BAD_REQUEST, f"The house rules are not TOML: {str(error)[:200]}.") from None
     by_name = {file.name: file for file in files}
     changed = {}
@@ -90,22 +93,32 @@ def _at(value: Any, path: Path) -> Any:
     return value
 
 
+def _line_ends(text: str) -> Iterator[tuple[int, str]]:
+    """Where each line ends, unless that is within a string, and the brackets that would close what is open there."""
+    closing = ""
+    for token in _TOKEN.finditer(text + "\n"):
+        if token[0] == "\n":
+            yield token.start(), closing
+        elif token[0] in _CLOSERS:
+            closing = _CLOSERS[token[0]] + closing
+        elif token[0] in _CLOSERS.values():
+            closing = closing[1:]
+
+
 def _line_of(text: str, path: Path) -> int:
     """`tomllib` keeps no positions. This is the first line by whose end the value has appeared."""
-    lines = text.split("\n")
-
-    def readings(count: int) -> Iterator[dict[str, Any]]:
-        for end in range(count, len(lines) + 1):
-            for closing in ("", "\n]", "\n]}"):
-                try:
-                    yield tomllib.loads("\n".join(lines[:end]) + closing)
-                except tomllib.TOMLDecodeError:
-                    continue
-
-    whole = tomllib.loads(text)
+    whole, ends = tomllib.loads(text), list(_line_ends(text))
     while len(path) > 1 and _at(whole, path) is None:
         path = path[:-1]
-    return bisect.bisect(range(len(lines)), False, key=lambda count: _at(next(readings(count)), path) is not None)
+
+    def has_appeared(end: tuple[int, str]) -> bool:
+        try:
+            return _at(tomllib.loads(f"{text[: end[0]]}\n{end[1]}"), path) is not None
+        except (ValueError, RecursionError):
+            return True
+
+    first = min(bisect.bisect(ends, False, key=has_appeared), len(ends) - 1)
+    return text.count("\n", 0, ends[first][0]) + 1
 
 
 def _refusal(text: str, path: Path, problem: str) -> Refusal:

@@ -32,6 +32,11 @@ def whose_turn(table: Table, eyes: Eyes) -> str:
     return f"It is {seen[0].name}'s turn." if encounter.marker.active else f"It is the turn of the {seen[0].side}."
 
 
+def nothing_is_asked(table: Table, seat: Seat) -> Refusal | None:
+    prompt = _holding(table)
+    return Refusal(ErrorCode.WAITING_ON_PROMPT, waiting_for(table, prompt, eyes_of(seat))[1]) if prompt else None
+
+
 def permit(table: Table, seat: Seat, rule: Rule, command: Command) -> None:
     """Raises `Refusal`. Ownership is checked before the moment, and the moment before the turn."""
     eyes = eyes_of(seat)
@@ -52,8 +57,8 @@ def permit(table: Table, seat: Seat, rule: Rule, command: Command) -> None:
     turn = getattr(command, "turn", None)
     if turn is not None and ((encounter := table.encounter) is None or encounter.marker.turn != turn):
         raise Refusal(ErrorCode.STALE, f"That turn is over. {whose_turn(table, eyes)}")
-    if rule.kind is Kind.PLAY and (prompt := _holding(table)):
-        raise Refusal(ErrorCode.WAITING_ON_PROMPT, waiting_for(table, prompt, eyes)[1])
+    if rule.kind is Kind.PLAY and (refusal := nothing_is_asked(table, seat)):
+        raise refusal
     for seat_guard in rule.when:
         if refusal := seat_guard(table, seat):
             raise refusal

@@ -19,6 +19,9 @@ class Found(Struct, frozen=True, gc=False):
     kept_as_text: int = 0
     """How many of its traits, actions and cells the server cannot act on, or only in part."""
 
+    attacks_in_squares: bool = False
+    """The distances of its attacks, spells and reactions are, even if its speeds stand as written."""
+
     @property
     def name(self) -> str:
         return self.figures.name or ""

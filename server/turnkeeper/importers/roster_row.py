@@ -68,7 +68,8 @@ class Row:
         self._lines()
         self._fields["traits"] += [trait for title, text in self._kept for trait in traits_of(title, text)]
         figures = checked({"name": name} | self._fields)
-        return Found(figures, in_squares=self._in_squares, kept_as_text=len(self._kept) + self._unread)
+        kept = len(self._kept) + self._unread
+        return Found(figures, in_squares=self._in_squares, kept_as_text=kept, attacks_in_squares=True)
 
     def _keep(self, cell: Cell) -> None:
         self._kept.append((cell.heading, cell.text))

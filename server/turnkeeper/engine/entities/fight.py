@@ -23,6 +23,8 @@ class Nerve(Part, frozen=True):
     """How many of the occasions for a check have come."""
     passed: int = 0
     broken: bool = False
+    cleared_away: int = 0
+    """Its dead that the GM has taken out of the fight. They still count as losses."""
 
 
 class Encounter(Entity, frozen=True):

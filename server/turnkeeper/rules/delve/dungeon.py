@@ -11,7 +11,15 @@ from turnkeeper.engine.sight import is_open
 from turnkeeper.engine.steps import Step
 from turnkeeper.rules.exploring import doors
 from turnkeeper.rules.exploring.chases import ruses_by
-from turnkeeper.rules.exploring.crawl import PassTurn, cover_ground, features_at, make_a_din, marchers, spend_its_action
+from turnkeeper.rules.exploring.crawl import (
+    PassTurn,
+    cover_ground,
+    features_at,
+    make_a_din,
+    marchers,
+    spend_its_action,
+    this_turns_searches,
+)
 from turnkeeper.rules.exploring.features import (
     DOORS,
     change,
@@ -27,6 +35,7 @@ from turnkeeper.rules.exploring.wandering import check_if_due, check_now
 from turnkeeper.rules.shared.behind_the_screen import in_six
 from turnkeeper.rules.shared.conditions import flagged
 from turnkeeper.rules.shared.creatures import PARTY
+from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.turn import can_act
 
 from .tables import tables
@@ -44,7 +53,8 @@ def wander(game: Game, turn: TurnPassed) -> None:
 def walk(game: Game, walking: Walking) -> None:
     figures, free = tables(game), walking.pace == "free"
     numerator, denominator = figures.rate_per_foot
-    rate = (walking.rate * numerator + denominator // 2) // denominator
+    # To the nearest, since a speed in squares has lost a fraction of a foot. A half rounds down.
+    rate = (walking.rate * numerator + (denominator - 1) // 2) // denominator
     cover_ground(
         game, rate * figures.paces["free" if free else "mapping"], ", too fast to map" if free else ", mapping"
     )
@@ -122,7 +132,7 @@ class Shove(Step, frozen=True, tag="delve.shove"):
             change(game, door, f"{door.name} is stuck.", state="stuck", tried=True)
 
 
-@chapter.command(do.OpenDoor, Kind.PLAY, actor="creature", able=[can_act])
+@chapter.command(do.OpenDoor, Kind.PLAY, actor="creature", able=[on_its_turn, can_act])
 def open_door(game: Game, command: do.OpenDoor) -> None:
     creature, door = doors.at_the_door(game, command)
     door, figures = _look_at_its_spike(game, door), tables(game)
@@ -135,8 +145,10 @@ def open_door(game: Game, command: do.OpenDoor) -> None:
     again = door.state == "stuck" and door.tried
     outcome = command.outcome and command.outcome not in ("miss", "failure")
     game.then(Shove(creature.id, door.id, figures.doors.tools * command.tools + command.bonus, outcome))
+    if again and game.get("crawl") and not game.encounter:
+        # The turn passes for everyone, and before whatever the noise brings.
+        searches = [each for each in this_turns_searches(game) if each.creature != creature.id]
+        game.then(*searches, PassTurn(quietly=False))
     if again or command.tools:
         make_a_din(game)
         game.then(check_now(game, figures.wandering))
-    if again and game.get("crawl") and not game.encounter:
-        game.then(PassTurn(quietly=False))

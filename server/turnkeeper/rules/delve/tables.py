@@ -4,7 +4,7 @@ from typing import Literal
 
 from turnkeeper_protocol.values import DiceText, Strict
 
-from turnkeeper.engine.data import DataFile, Natural, packaged, read_bestiary
+from turnkeeper.engine.data import DataFile, Natural, Term, packaged, read_bestiary
 from turnkeeper.rules.exploring.chases import Ruse, ruse_menu
 from turnkeeper.rules.exploring.tables import InSix, Wandering
 from turnkeeper.rules.vagabond.tables import Fraction
@@ -27,7 +27,7 @@ class Tables(Strict, frozen=True):
     identify_a_noise: InSix
     search: InSix
     trap: InSix
-    ruses: dict[str, Ruse]
+    ruses: dict[Term, Ruse]
 
 
 tables = DataFile("delve", Tables, packaged(__package__, "tables.toml"), lambda figures: ruse_menu(figures.ruses))

@@ -16,7 +16,7 @@ from turnkeeper.engine.state import Gone, Table
 from turnkeeper.engine.steps import Step
 from turnkeeper.rules.shared import clock
 from turnkeeper.rules.shared.encounter import not_in_a_fight
-from turnkeeper.rules.shared.moments import Leaving
+from turnkeeper.rules.shared.moments import Added, Leaving
 from turnkeeper.rules.shared.turn import can_act
 from turnkeeper.rules.shared.words import against_rules, listed, term
 
@@ -79,7 +79,7 @@ def make_a_din(game: Game) -> None:
 
 def count_a_turn(game: Game) -> int:
     crawl = crawl_of(game)
-    game.put(replace(crawl, turn=crawl.turn + 1, actions={}))
+    game.put(replace(crawl, turn=crawl.turn + 1, actions={}, noisy=False))
     game.tell_all(CrawlChanged(text=f"Turn {crawl.turn + 1} passes.", turn=crawl.turn + 1))
     return crawl.turn + 1
 
@@ -88,8 +88,9 @@ class PassTurn(Step, frozen=True, tag="crawl.pass_turn"):
     quietly: bool = True
 
     def run(self, game: Game) -> None:
-        game.put(replace(crawl_of(game), noisy=not self.quietly))
         number = count_a_turn(game)
+        if not self.quietly:
+            make_a_din(game)
         clock.advance(game, tables(game).turn_minutes * clock.MINUTE)
         game.announce(TurnPassed(number))
 
@@ -202,16 +203,29 @@ def spend_its_action(game: Game, creature: Creature, note: str) -> None:
         game.put(replace(crawl, actions=crawl.actions | {creature.id: Doing(SPENT, note=note)}))
 
 
-@chapter.command(do.Explore, Kind.PLAY, gm_only=True, when=[crawling, not_in_a_fight, no_meeting])
-def explore(game: Game, command: do.Explore) -> None:
-    crawl = crawl_of(game)
-    searches = [
+def this_turns_searches(table: Table) -> list[Search]:
+    crawl = crawl_of(table)
+    return [
         Search(id, doing.place or crawl.place)
         for id in crawl.order
         if (doing := crawl.actions.get(id)) and doing.action == "search"
     ]
+
+
+@chapter.command(do.Explore, Kind.PLAY, gm_only=True, when=[crawling, not_in_a_fight, no_meeting])
+def explore(game: Game, command: do.Explore) -> None:
+    searches = this_turns_searches(game)
     pace = command.pace or ("still" if searches and not command.to else "mapping")
     game.then(*searches, *[Walk(pace, command.to)] * (pace != "still" or bool(command.to)), PassTurn())
+
+
+@chapter.on(Added)
+def fall_in(game: Game, added: Added) -> None:
+    """A character that is made during a crawl brings up the rear."""
+    crawl: Crawl | None = game.get("crawl")
+    if crawl and any(each.id == added.creature for each in game.party()):
+        game.put(replace(crawl, order=(*crawl.order, added.creature)))
+        follow_the_light(game)
 
 
 @chapter.on(Leaving)

@@ -11,7 +11,7 @@ from turnkeeper.rules.shared import clock
 from turnkeeper.rules.shared.behind_the_screen import referee_roll
 from turnkeeper.rules.shared.calls import Sequel, check_for
 from turnkeeper.rules.shared.table import ruling_of
-from turnkeeper.rules.shared.words import against_rules
+from turnkeeper.rules.shared.words import against_rules, sentence
 
 from .crawl import make_a_din
 from .features import change, door_named, feature
@@ -38,16 +38,18 @@ class Yield(Sequel, frozen=True, tag="crawl.yield"):
 class Fiddle(Step, frozen=True, tag="crawl.fiddle"):
     creature: str
     minutes: str
+    secret: bool = False
 
     def run(self, game: Game) -> None:
-        minutes = referee_roll(game, self.minutes, "minutes at the lock", seen_with=game.creature(self.creature))
+        picker = game.creature(self.creature)
+        minutes = referee_roll(game, self.minutes, "minutes at the lock", seen_with=None if self.secret else picker)
         clock.advance(game, max(minutes, 0) * clock.MINUTE)
 
 
 def at_the_door(game: Game, command: do.OpenDoor) -> tuple[Creature, Feature]:
     door = door_named(game, command.feature)
     if door.state in ("open", "broken"):
-        raise against_rules(f"{door.name} is {door.state} already.")
+        raise against_rules(sentence(f"{door.name} is {door.state} already."))
     return game.creature(command.creature), door
 
 
@@ -66,10 +68,11 @@ def by_check(game: Game, command: do.OpenDoor, pick_minutes: str) -> None:
         )
     else:
         forced = command.how == "force"
+        game.hold_to("Picking a lock takes minutes, and a round is seconds." if game.encounter and not forced else None)
         call = check_for(
             Yield(door.id, forced, creature=creature.id), "str" if forced else "dex", f"to {command.how} a door"
         )
         game.then(
             replace(call, ruling=ruling_of(command), secret=not door.found),
-            *[Fiddle(creature.id, pick_minutes)] * (not forced),
+            *[Fiddle(creature.id, pick_minutes, secret=not door.found)] * (not forced and not game.encounter),
         )

@@ -50,7 +50,7 @@ def feature_named(game: Game, id: str) -> Feature:
 def door_named(game: Game, id: str) -> Feature:
     door = feature_named(game, id)
     if door.kind not in DOORS:
-        raise against_rules(f"{door.name} is not a door.")
+        raise against_rules(sentence(f"{door.name} is not a door."))
     return door
 
 
@@ -102,8 +102,10 @@ def is_a_threat(it: Feature) -> bool:
 def _written(it: Feature, command: do.AddFeature | do.EditFeature) -> Feature:
     check_dice(command.damage, "args.damage")
     if command.state and command.state not in _STATES[it.kind]:
-        message = f"args.state: a {it.kind.replace('_', ' ')} can be {listed(_STATES[it.kind], 'or')}."
-        raise Refusal(ErrorCode.BAD_REQUEST, message)
+        states = f"can be {listed(_STATES[it.kind], 'or')}" if _STATES[it.kind] else "has none"
+        raise Refusal(ErrorCode.BAD_REQUEST, f"args.state: a {it.kind.replace('_', ' ')} {states}.")
+    if command.state not in (None, it.state):
+        it = replace(it, tried=False)  # A door that is locked behind the party's back still looks closed.
     return replace(it, **{name: value for name in _FIELDS if (value := getattr(command, name)) is not None})
 
 
@@ -149,6 +151,10 @@ def pass_feature(game: Game, command: do.PassFeature) -> None:
 @chapter.command(do.SpikeDoor, Kind.EDIT, actor="creature", able=[can_act])
 def spike_door(game: Game, command: do.SpikeDoor) -> None:
     creature, door = game.creature(command.creature), door_named(game, command.feature)
+    if command.pull and not door.spiked:
+        raise against_rules(sentence(f"{door.name} has no spike in it."))
+    if door.state == "broken" and not command.pull:
+        raise against_rules(sentence(f"{door.name} is broken, and a spike will not hold it."))
     deed = (
         f"pulls the spike from {door.name}"
         if command.pull

@@ -10,6 +10,7 @@ from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.state import Table
 from turnkeeper.rules.shared.clock import MINUTE
 from turnkeeper.rules.shared.conditions import end_where, inflict
+from turnkeeper.rules.shared.moments import Edited
 from turnkeeper.rules.shared.words import one_of
 
 from .tables import tables
@@ -62,4 +63,11 @@ def flare_or_gutter(game: Game, altered: Altered) -> None:
     feet = lit_feet(game, creature)
     if feet != lit_feet(game, altered.before):
         game.put(replace(creature, light=min(feet // game.book.feet_per_unit, 1000)))
+        follow_the_light(game)
+
+
+@chapter.on(Edited)
+def look_again(game: Game, _: Edited) -> None:
+    """Its senses may have changed, or the light that it sheds."""
+    if game.get("crawl"):
         follow_the_light(game)

@@ -157,17 +157,25 @@ class WhatNow(Question, frozen=True, tag="meeting.what_now"):
 
 def dismiss(game: Game) -> None:
     meeting = meeting_of(game)
-    leaving = others(game) if meeting.conjured and meeting.stage != "fight" else []
+    strangers = [each for each in others(game) if each.side != PARTY and not each.owner]
+    leaving = strangers if meeting.conjured and meeting.stage != "fight" else []
     game.remove(meeting)
     for creature in leaving:
         take_away(game, game.creature(creature.id))
 
 
+def _is_unnoticed(table: Table) -> bool:
+    meeting = meeting_of(table)
+    return meeting.stage == "facing" and all(table.creature(id).hidden for id in meeting.creatures)
+
+
 def part(game: Game, text: str = "The meeting is over.") -> None:
-    """It has taken a turn at least."""
-    began = meeting_of(game).began
+    """It has taken a turn at least, unless the party never knew of it: the lost time would tell."""
+    began, unnoticed = meeting_of(game).began, _is_unnoticed(game)
     tell_of_it(game, lambda _: text)
     dismiss(game)
+    if unnoticed:
+        return
     if game.get("crawl"):
         count_a_turn(game)
     clock.advance(game, max(began + tables(game).turn_minutes * clock.MINUTE - game.clock.seconds, 0))
@@ -221,7 +229,7 @@ def flee(game: Game, command: do.Flee) -> None:
     if encounter := game.encounter:
         meeting = game.get("meeting") or Meeting((), encounter.began, outdoors=_is_outdoors(game))
         foes = [each.id for each in map(game.creature, encounter.order) if each.side != PARTY and each.status == "up"]
-        game.put(replace(meeting, creatures=tuple(foes), stage="pursuit"))
+        game.put(replace(meeting, creatures=tuple(foes), stage="pursuit", conjured=False, hostile=True, distance=0))
         game.order(do.EndEncounter())
     run_for_it(game, command)
 

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from turnkeeper_protocol.values import Strict
 
-from turnkeeper.engine.data import DataFile, Natural, Positive, packaged
+from turnkeeper.engine.data import DataFile, Natural, Positive, Term, packaged
 
 InSix = Annotated[int, Meta(ge=0, le=6)]
 
@@ -32,8 +32,8 @@ class Wandering(Strict, frozen=True):
 
 class Tables(Strict, frozen=True):
     turn_minutes: Positive
-    dark_senses: tuple[str, ...]
-    lights: dict[str, LightRule]
+    dark_senses: tuple[Term, ...]
+    lights: dict[Term, LightRule]
 
 
 tables = DataFile("crawl", Tables, packaged(__package__, "tables.toml"), lambda figures: {"lights": figures.lights})

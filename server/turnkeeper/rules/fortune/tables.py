@@ -9,7 +9,7 @@ from turnkeeper_protocol.commands import BadThingRow, ManoeuvreKind
 from turnkeeper_protocol.sheets import Boost, EffectSpec, Size, StatBlock
 from turnkeeper_protocol.values import Cover, DiceText, Strict
 
-from turnkeeper.engine.data import DataFile, Natural, Positive, packaged, read_bestiary, rolled_on
+from turnkeeper.engine.data import DataFile, Natural, Positive, Term, packaged, read_bestiary, rolled_on
 from turnkeeper.engine.rulebook import ConditionRule
 
 Role = Annotated[str, Meta(pattern="^(trailblazer|scout|quartermaster)$")]
@@ -158,7 +158,7 @@ def _menus(figures: Tables) -> dict[str, object]:
 
 
 tables = DataFile("fortune", Tables, packaged(__package__, "tables.toml"), _menus)
-conditions = DataFile("conditions", dict[str, ConditionRule], packaged(__package__, "conditions.toml"))
+conditions = DataFile("conditions", dict[Term, ConditionRule], packaged(__package__, "conditions.toml"))
 BESTIARY = read_bestiary(packaged(__package__, "bestiary.toml"))
 
 # What every sheet is made of, and so not for house rules to change. A sheet can have further skills of its own.

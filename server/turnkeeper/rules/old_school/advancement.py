@@ -51,7 +51,7 @@ class StartingHp(Step, frozen=True, tag="old_school.starting_hp"):
             rolls = [_hit_points(game, creature, level) for level in range(1, max(sheet.level, 1) + 1)]
         else:
             dice, plus = hit_dice(sheet)
-            expression = notation.read(f"{dice}d{die}{plus:+}" if dice else f"1d{die // 2}")
+            expression = notation.read(f"{dice}d{die}{plus:+}".removesuffix("+0") if dice else f"1d{die // 2}")
             total, thrown = game.roll(expression, creature, "hit points")
             rolls = [Roll(thrown, total, expression.text)]
         hp = max(sum(roll.total or 0 for roll in rolls), 1)

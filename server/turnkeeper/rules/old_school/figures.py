@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from turnkeeper_protocol.sheets import AttackSpec
 
+from turnkeeper.engine import notation
 from turnkeeper.engine.data import row_for
 from turnkeeper.engine.entities import Creature, Sheet
 from turnkeeper.engine.modifiers import Odds
@@ -57,7 +58,8 @@ def xp_for_level(calling: Calling, level: int) -> int:
 
 
 def _plus(dice: str, bonus: int) -> str:
-    return f"{dice}{bonus:+}" if bonus and dice != "0" else dice
+    """Without any note on the dice, which would swallow the bonus."""
+    return f"{notation.read(dice).text}{bonus:+}" if bonus and dice != "0" else dice
 
 
 def melee_attack(table: Table, sheet: Sheet, name: str, damage: str, *properties: str) -> AttackSpec:

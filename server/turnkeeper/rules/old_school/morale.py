@@ -15,6 +15,7 @@ from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.steps import Ask, Question
 from turnkeeper.rules.shared.conditions import inflict
 from turnkeeper.rules.shared.encounter import fight, in_a_fight
+from turnkeeper.rules.shared.moments import Leaving
 from turnkeeper.rules.shared.words import one_of
 
 from .sides import SideBegan, members, sides_in, tell_side
@@ -70,8 +71,20 @@ def morale_by(occasions: Occasions, test: Test) -> Chapter:
             if nerve.broken or occasions(game, creatures, nerve) <= nerve.checked:
                 return
             _note(game, turn.side, replace(nerve, checked=nerve.checked + 1))
-            if not check(game, do.CheckMorale(turn.side)):
+            holds = check(game, do.CheckMorale(turn.side))
+            if holds is None:
+                text = f"The morale of the {turn.side} is due a check, and none of them has a score."
+                game.tell_gm(MoraleTested(text=text, side=turn.side, holds=True))
+            if not holds:
                 return
+
+    @chapter.on(Leaving)
+    def remember_the_dead(game: Game, leaving: Leaving) -> None:
+        creature, encounter = leaving.creature, game.encounter
+        # The fight has already let it go, so whether it was in it is read from before this command.
+        if encounter and creature.status == "dead" and (was := game.base.encounter) and creature.id in was.order:
+            nerve = encounter.nerve.get(creature.side, Nerve())
+            _note(game, creature.side, replace(nerve, cleared_away=nerve.cleared_away + 1))
 
     @chapter.command(do.CheckMorale, Kind.EDIT, gm_only=True, when=[in_a_fight])
     def check_morale(game: Game, command: do.CheckMorale) -> None:

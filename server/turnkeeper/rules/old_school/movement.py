@@ -22,7 +22,7 @@ from turnkeeper.rules.shared.conditions import end_named, has, inflict, with_con
 from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.sheets import DECLINE
 from turnkeeper.rules.shared.turn import can_act, use
-from turnkeeper.rules.shared.words import against_rules, named, sentence
+from turnkeeper.rules.shared.words import against_rules, named, sentence, term
 
 from .blows import may_attack
 from .figures import arms, speeds
@@ -54,7 +54,9 @@ class PartingBlow(Question, frozen=True, tag="old_school.parting_blow"):
             return []
         if can_act(table, enemy) or may_attack(table, enemy):
             return []
-        return [each for each in arms(table, table.sheet(enemy)) if each.melee and "stealth" not in each.properties]
+        lost = {each.cause for each in enemy.conditions if each.name in ("disarmed", "broken weapon")}
+        at_hand = [each for each in arms(table, table.sheet(enemy)) if term(each.name) not in lost]
+        return [each for each in at_hand if each.melee and "stealth" not in each.properties]
 
     def pose(self, game: Game) -> Ask | None:
         enemy, mover, attacks = game.creature(self.enemy), game.creature(self.mover), self._attacks(game)

@@ -9,6 +9,7 @@ from turnkeeper_protocol.entities import Choice
 from turnkeeper.engine.entities import Creature
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.sight import TABLE
 from turnkeeper.engine.steps import Ask, Question, together
 from turnkeeper.rules.shared import clock
 from turnkeeper.rules.shared.conditions import check_dice, tire
@@ -68,7 +69,7 @@ def rest(game: Game, command: do.Rest) -> None:
         if each.status != "dead"
     ]
     seen = tuple([each.id for each in resting if not each.hidden])
-    text = f"A {command.kind} rest for {listed(game.creature(id).name for id in seen)}."
+    text = f"A {command.kind} rest{f' for {listed(game.creature(id).name for id in seen)}' * bool(seen)}."
     game.tell_all(events.Rested(text=text, kind=command.kind, creatures=seen))
     mends = []
     for creature in resting:
@@ -133,7 +134,8 @@ def drink_potion(game: Game, command: do.DrinkPotion) -> None:
     check_dice(command.healing, "args.healing")
     healing = command.healing or tables(game).potions[one_of(command.potion, tables(game).potions, "a potion")]
     use(game, creature, action=True)
-    text = f"{creature.name} {'drinks' if drinker is creature else 'gives'} a potion of {command.potion}."
+    deed = "drinks" if drinker.id == creature.id else f"gives {TABLE.name(drinker)}"
+    text = f"{creature.name} {deed} a potion of {command.potion}."
     game.tell_seen(creature, events.Acted(text=text, creature=creature.id, action="drink_potion"))
     use_one(game, creature, f"potion of {command.potion}")
     game.then(Mend(creature.id, healing, (drinker.id,)))

@@ -11,8 +11,9 @@ from turnkeeper_protocol.events import Event, InitiativeSet, OrderChanged, SideI
 from turnkeeper_protocol.rolls import Roll
 
 from turnkeeper.engine.dice import in_words
-from turnkeeper.engine.entities import Condition, Creature, Procedure, Spent
+from turnkeeper.engine.entities import Condition, Creature, Procedure, Seat, Spent
 from turnkeeper.engine.game import Game
+from turnkeeper.engine.permission import nothing_is_asked
 from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Step
@@ -143,13 +144,18 @@ class NewRound(Step, frozen=True, tag="old_school.new_round"):
         end_everywhere(game, lambda each: each.cause == THIS_ROUND or (each.name == "surprised" and round > 1))
         move_marker(game, round, (), None, phase="declaring")
         game.announce(RoundBegan(round))
-        game.then(LineUp())
+        game.then(LineUp(fight(game).marker.turn))
 
 
 class LineUp(Step, frozen=True, tag="old_school.line_up"):
     """It also takes up a round whose start the GM has cancelled."""
 
+    after: str
+    """As for `NextSide`."""
+
     def run(self, game: Game) -> None:
+        if fight(game).marker.turn != self.after:
+            return
         ranked = fight(game).sides
         sides = [*ranked, *[side for side in sides_in(game) if side not in ranked]]
         rank(game, sides)
@@ -188,7 +194,7 @@ def _stand_down(game: Game, ids: Collection[str]) -> None:
         )
     else:
         _end_turns(game)
-        game.then(LineUp() if marker.phase == "declaring" else NextSide(marker.turn))
+        game.then(LineUp(marker.turn) if marker.phase == "declaring" else NextSide(marker.turn))
 
 
 def _enter(game: Game, creature: Creature) -> None:
@@ -258,7 +264,12 @@ def reorder(game: Game, command: do.Reorder) -> None:
     game.tell_gm(OrderChanged(text=sentence(f"the sides now go: {', '.join(sides)}.")))
 
 
-@chapter.command(do.EndEncounter, Kind.PLAY, gm_only=True, when=[in_a_fight])
+def _between_blows(table: Table, seat: Seat) -> Refusal | None:
+    """A round begins by itself, even after the last foe has fallen, and its questions need not be answered first."""
+    return None if fight(table).marker.phase == "declaring" else nothing_is_asked(table, seat)
+
+
+@chapter.command(do.EndEncounter, Kind.EDIT, gm_only=True, when=[in_a_fight, _between_blows])
 def end_encounter(game: Game, _: do.EndEncounter) -> None:
     end_everywhere(game, lambda each: each.cause == THIS_ROUND or each.name == "surprised")
     close_fight(game, tables(game).turn_minutes * MINUTE)

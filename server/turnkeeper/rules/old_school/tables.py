@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from turnkeeper_protocol.sheets import StatBlock
-from turnkeeper_protocol.values import DiceText, Strict
+from turnkeeper_protocol.values import Count, DiceText, Strict
 
-from turnkeeper.engine.data import DataFile, Natural, Positive, packaged, rolled_on
+from turnkeeper.engine.data import DataFile, Natural, Positive, Term, packaged, rolled_on
 from turnkeeper.engine.rulebook import ConditionRule
 
 SAVES = ("death", "wielded", "paralyze", "blasts", "spells")
@@ -20,6 +20,9 @@ ABILITIES = {
     "cha": "charisma",
 }
 Die = Annotated[int, Meta(ge=4, le=100)]
+# An attack is made up from several of these, and has to stay within what a sheet could hold.
+Addend = Annotated[int, Meta(ge=-100, le=100)]
+DamageDice = Annotated[str, Meta(min_length=1, max_length=40, extra={"dice": True})]
 
 
 class Row(Strict, frozen=True):
@@ -28,7 +31,7 @@ class Row(Strict, frozen=True):
 
 
 class ValueRow(Row, frozen=True):
-    value: int
+    value: Addend
 
 
 class XpRow(Row, frozen=True):
@@ -37,7 +40,7 @@ class XpRow(Row, frozen=True):
 
 
 class LevelRow(Row, frozen=True):
-    attack: int
+    attack: Addend
     saves: Annotated[tuple[int, ...], Meta(min_length=len(SAVES), max_length=len(SAVES))]
 
 
@@ -57,10 +60,10 @@ class Armour(Strict, frozen=True):
 
 
 class Weapon(Strict, frozen=True):
-    damage: DiceText
-    versatile: DiceText | None = None
-    ranges: Annotated[tuple[Natural, ...], Meta(min_length=3, max_length=3)] | None = None
-    properties: tuple[str, ...] = ()
+    damage: DamageDice
+    versatile: DamageDice | None = None
+    ranges: Annotated[tuple[Count, ...], Meta(min_length=3, max_length=3)] | None = None
+    properties: Annotated[tuple[Term, ...], Meta(max_length=20)] = ()
 
 
 class Fall(Strict, frozen=True):
@@ -87,8 +90,8 @@ class Tables(Strict, frozen=True):
     long_rest_hours: Positive
     success: int
     partial_success: int
-    unarmed: DiceText
-    natural_attack: DiceText
+    unarmed: DamageDice
+    natural_attack: DamageDice
     monster_hit_die: Die
     rerolled_up_to: Annotated[int, Meta(ge=0, le=3)]
     rolled_hit_dice: Positive
@@ -98,14 +101,14 @@ class Tables(Strict, frozen=True):
     swimming: Swimming
     sleepless_exhaustion: Natural
     slots: Slots
-    potions: dict[str, DiceText]
+    potions: dict[Term, DiceText]
     blank: StatBlock
     modifiers: Annotated[tuple[ValueRow, ...], rolled_on("3d6")]
     monster_xp: Annotated[tuple[XpRow, ...], rolled_on(None)]
-    armour: dict[str, Armour]
-    callings: dict[str, Calling]
-    weapons: dict[str, Weapon]
-    dialects: dict[str, tuple[str, ...]]
+    armour: dict[Term, Armour]
+    callings: dict[Term, Calling]
+    weapons: dict[Term, Weapon]
+    dialects: dict[Term, tuple[Term, ...]]
 
 
 def _menus(figures: Tables) -> dict[str, object]:
@@ -127,4 +130,4 @@ tables = DataFile("old_school", Tables, packaged(__package__, "tables.toml"), _m
 
 def conditions_with(more: str) -> DataFile[dict[str, ConditionRule]]:
     """The common conditions, and a book's own."""
-    return DataFile("conditions", dict[str, ConditionRule], f"{packaged(__package__, 'conditions.toml')}\n{more}")
+    return DataFile("conditions", dict[Term, ConditionRule], f"{packaged(__package__, 'conditions.toml')}\n{more}")

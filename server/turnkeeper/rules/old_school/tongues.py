@@ -11,7 +11,7 @@ from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.sight import Told
 from turnkeeper.rules.shared import table as talk
 from turnkeeper.rules.shared.behind_the_screen import referee_roll
-from turnkeeper.rules.shared.conditions import flagged
+from turnkeeper.rules.shared.conditions import flagged, has
 from turnkeeper.rules.shared.words import term
 
 from .figures import modifier
@@ -27,7 +27,7 @@ def _family(game: Game, language: str) -> set[str]:
 def _follows(game: Game, listener: Creature, language: str) -> bool:
     """A related language takes an INT check. It is rolled in secret, so that talk never stops for a prompt."""
     sheet = game.sheet(listener)
-    if listener.status == "dead" or flagged(game, listener, "deaf"):
+    if listener.status == "dead" or flagged(game, listener, "deaf") or has(listener, "unconscious"):
         return False
     if language in sheet.languages:
         return True

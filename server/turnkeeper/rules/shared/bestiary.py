@@ -25,18 +25,8 @@ from .words import listed, term
 INDEX = "bestiary"
 MAX_ENTRIES = 10_000
 FEET_PER_SQUARE = 5
-_DISTANCES = (
-    "speed",
-    "other_speeds",
-    "senses",
-    "attacks",
-    "spells",
-    "reactions",
-    "reach",
-    "range",
-    "long_range",
-    "area",
-)
+_ENTRIES = ("attacks", "spells", "reactions")
+_DISTANCES = ("speed", "other_speeds", "senses", *_ENTRIES, "reach", "short_range", "range", "long_range", "area")
 S = TypeVar("S", bound=Struct)
 _COUNT_FIRST = re.compile(r"\s*([0-9]{1,3})\s*x?\s+(\S.*)", re.I)
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"), ("i", "us"))
@@ -96,27 +86,28 @@ def look_up(game: Game, text: str) -> tuple[StatBlock, int | None]:
     raise Refusal(ErrorCode.NOT_FOUND, f"The bestiary has no {text!r}.{hint}")
 
 
-def _in_units_of(book: Rulebook, figures: S) -> S:
+def _in_units_of(book: Rulebook, figures: S, names: Sequence[str] = _DISTANCES) -> S:
     """Every distance of a sheet, or of one of its entries, from squares."""
 
     def converted(name: str, value: Any) -> Any:
         if name in ("other_speeds", "senses"):
             return {key: converted("speed", each) for key, each in value.items()}
-        if name in ("attacks", "spells", "reactions"):
+        if name in _ENTRIES:
             return tuple([_in_units_of(book, each) for each in value])
         if name == "area":
             return replace(value, size=min(converted("range", value.size), 100))
         return min(value * FEET_PER_SQUARE // book.feet_per_unit, 1000)
 
-    given = {name: value for name in _DISTANCES if (value := getattr(figures, name, None))}
+    given = {name: value for name in names if (value := getattr(figures, name, None))}
     return replace(figures, **{name: converted(name, value) for name, value in given.items()})
 
 
 def block_of(book: Rulebook, found: Found) -> StatBlock:
     """A creature of a file, as this rulebook has it. Every import passes here, into the bestiary or into the room."""
-    given = _in_units_of(book, found.figures) if found.in_squares else found.figures
+    in_squares = _DISTANCES if found.in_squares else _ENTRIES if found.attacks_in_squares else ()
+    given = _in_units_of(book, found.figures, in_squares)
     if found.ascending_ac and book.descending_ac and given.ac is not None:
-        given = replace(given, ac=20 - given.ac)
+        given = replace(given, ac=min(20 - given.ac, 1000))
     return StatBlock(
         **{field: getattr(given, field) for field in SheetFields.__struct_fields__},
         name=found.name,

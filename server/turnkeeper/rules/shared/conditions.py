@@ -21,6 +21,7 @@ from .moments import Tired
 from .words import against_rules, one_of, only_the_gm, term
 
 MAX_CONDITIONS = 50
+MAX_BROUGHT = 4
 MAX_EXHAUSTION = 100
 Which = Callable[[Condition], bool]
 
@@ -94,9 +95,14 @@ def _proof_against(table: Table, creature: Creature, *names: str) -> bool:
     return not kept_off.union(table.sheet(creature).condition_immunities).isdisjoint(names)
 
 
-def inflict(game: Game, creature: Creature, condition: Condition, *, force: bool = False) -> None:
-    """Put a condition on a creature, with whatever the rulebook says of its length and of what it ends and brings."""
-    rules = game.book.conditions
+def inflict(
+    game: Game, creature: Creature, condition: Condition, *, force: bool = False, after: tuple[str, ...] = ()
+) -> None:
+    """Put a condition on a creature, with whatever the rulebook says of its length and of what it ends and brings.
+
+    It comes `after` those that brought it, which it does not bring again: house rules can go round in a circle.
+    """
+    rules, after = game.book.conditions, (*after, condition.name)
     stages = rules[condition.name].stages if condition.name in rules else ()
     if not force and _proof_against(game, creature, condition.name, *stages[-1:]):
         text = f"{creature.name} is proof against {condition.name}."
@@ -119,8 +125,8 @@ def inflict(game: Game, creature: Creature, condition: Condition, *, force: bool
     if rule:
         end_where(game, game.creature(creature.id), lambda each: each.name in rule.prevents)
         for name in rule.brings:
-            if not has(creature, name):
-                inflict(game, game.creature(creature.id), Condition(name))
+            if not has(game.creature(creature.id), name) and name not in after and len(after) < MAX_BROUGHT:
+                inflict(game, game.creature(creature.id), Condition(name), after=after)
 
 
 def end_where(game: Game, creature: Creature, over: Which) -> None:

@@ -13,7 +13,7 @@ from turnkeeper.engine.game import Game
 from turnkeeper.engine.permission import whose_turn
 from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.sight import Eyes, eyes_of
-from turnkeeper.engine.state import Table
+from turnkeeper.engine.state import Gone, Table
 
 from . import clock
 from .moments import ClockSet, FightEnded, Leaving
@@ -51,7 +51,8 @@ def is_acting(table: Table, creature: Creature) -> bool:
 
 def fight(table: Table) -> Encounter:
     encounter = table.encounter
-    assert encounter is not None
+    if encounter is None:
+        raise Gone("encounter")
     return encounter
 
 

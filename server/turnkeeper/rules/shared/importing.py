@@ -69,7 +69,9 @@ def _into_the_room(game: Game, file: CreatureFile) -> list[str]:
     ids = []
     for found in file.creatures:
         block, given = bestiary.block_of(game.book, found), found.figures
-        figures = {field: getattr(block, field) for field in (*SheetFields.__struct_fields__, "hp", "ac")}
+        # Hit points and AC that the file leaves out stay out, so that a book can work them out from the sheet.
+        figures = {field: getattr(block, field) for field in SheetFields.__struct_fields__}
+        figures["ac"] = None if given.ac is None else block.ac
         side = given.side or ("foes" if given.pc is False else PARTY)
         try:
             add_creature(game, replace(given, side=side, **figures))

@@ -156,6 +156,8 @@ def set_options(game: Game, command: do.SetOptions) -> None:
     game.refit()
     if game.book.procedures != before.procedures and any(game.get(key) for key in _UNDER_WAY):
         raise against_rules("End the journey, crawl or meeting first: another book cannot take it over.")
+    if game.book.procedures != before.procedures and game.all(Procedure):
+        raise against_rules("Answer or cancel the open prompts first: another book cannot take them over.")
     game.announce(OptionsChanged())
 
 

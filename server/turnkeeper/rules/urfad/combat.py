@@ -96,7 +96,11 @@ class Initiative(Step, frozen=True, tag="urfad.initiative"):
             def verdict(face: int) -> str:
                 return f"so the party goes {'first' if face >= rule.party_first_from else 'last'}"
 
-            face = referee_roll(game, "1d6", "initiative", verdict, seen_with=members(game, PARTY)[0])
+            # An open roll would tell the party that it has a foe which it cannot see.
+            in_sight = [each for each in members(game) if not each.hidden and each.status != "dead"]
+            party = sorted([each for each in in_sight if each.side == PARTY], key=lambda each: not each.owner)
+            roller = party[0] if 0 < len(party) < len(in_sight) else None
+            face = referee_roll(game, "1d6", "initiative", verdict, seen_with=roller)
             sides = sides if face >= rule.party_first_from else [*sides[1:], PARTY]
         rank(game, sides)
 
@@ -217,13 +221,11 @@ def lose_its_grip(game: Game, altered: Altered) -> None:
         end_everywhere(game, lambda each: each.name == "grappled" and each.source == altered.creature)
 
 
-def _occasions(game: Game, side: list[Creature], _: Nerve) -> int:
+def _occasions(game: Game, side: list[Creature], nerve: Nerve) -> int:
     """Losses are of its number for a group, and of hit points for one that stands alone."""
-    lost, whole = (
-        (side[0].max_hp - side[0].hp, side[0].max_hp)
-        if len(side) == 1
-        else (sum(each.status != "up" for each in side), len(side))
-    )
+    lost, whole = nerve.cleared_away + sum(each.status != "up" for each in side), nerve.cleared_away + len(side)
+    if whole == 1:
+        lost, whole = side[0].max_hp - side[0].hp, side[0].max_hp
     return sum(100 * lost >= share * whole for share in tables(game).morale_at)
 
 

@@ -6,10 +6,10 @@ from msgspec import Meta
 
 from turnkeeper_protocol.values import DiceText, Strict
 
-from turnkeeper.engine.data import DataFile, Positive, packaged, read_bestiary, rolled_on
+from turnkeeper.engine.data import DataFile, Positive, Term, packaged, read_bestiary, rolled_on
 from turnkeeper.rules.exploring.chases import Ruse, ruse_menu
 from turnkeeper.rules.exploring.tables import InSix, ReactionRow, Wandering
-from turnkeeper.rules.old_school.tables import Die, Row, conditions_with
+from turnkeeper.rules.old_school.tables import DamageDice, Die, Row, conditions_with
 
 Faces = Annotated[tuple[InSix, ...], Meta(min_length=2, max_length=2)]
 
@@ -20,7 +20,7 @@ class Behind(Strict, frozen=True):
 
 
 class Makeshift(Strict, frozen=True):
-    damage: DiceText
+    damage: DamageDice
     against_the_armed: int
 
 
@@ -80,6 +80,6 @@ class Exploring(Strict, frozen=True):
 
 tables = DataFile("urfad", Tables, packaged(__package__, "tables.toml"))
 exploring = DataFile("urfad_exploring", Exploring, packaged(__package__, "exploring.toml"))
-ruses = DataFile("urfad_ruses", dict[str, Ruse], packaged(__package__, "ruses.toml"), ruse_menu)
+ruses = DataFile("urfad_ruses", dict[Term, Ruse], packaged(__package__, "ruses.toml"), ruse_menu)
 conditions = conditions_with(packaged(__package__, "conditions.toml"))
 BESTIARY = read_bestiary(packaged(__package__, "bestiary.toml"))

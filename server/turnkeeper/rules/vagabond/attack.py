@@ -23,7 +23,7 @@ from turnkeeper.rules.old_school.movement import FreeAttack
 from turnkeeper.rules.shared.attacks import NO, RULED, tell_attack
 from turnkeeper.rules.shared.behind_the_screen import referee_roll
 from turnkeeper.rules.shared.calls import Sequel, save_for
-from turnkeeper.rules.shared.conditions import end_where, flagged, has, held, inflict
+from turnkeeper.rules.shared.conditions import end_where, flagged, has, held, inflict, with_flag
 from turnkeeper.rules.shared.d20 import Thrown
 from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.sheets import DECLINE
@@ -32,7 +32,7 @@ from turnkeeper.rules.shared.turn import can_act, has_an_attack_left, insist, us
 from turnkeeper.rules.shared.words import sentence
 
 from .tables import Band, Critical, tables
-from .weapons import after_a_hit, is_too_tough, problem_with, take_up, weapon_key
+from .weapons import after_a_hit, is_too_tough, one_way, problem_with, take_up, weapon_key
 
 chapter = Chapter()
 
@@ -170,16 +170,17 @@ class Fumbled(Step, frozen=True, tag="vagabond.fumble"):
             ),
         )
         if row.condition:
-            inflict(
-                game,
-                creature,
-                Condition(row.condition, row.until, of=row.until and creature.id, turns=int(bool(row.until))),
-            )
+            condition = Condition(row.condition, row.until, of=row.until and creature.id, turns=int(bool(row.until)))
+            # Its next turn is not next round's if its side has yet to act in this one.
+            yet_to_act = game.encounter and (creature.side, False) in game.encounter.to_come
+            if row.until and yet_to_act and with_flag(game, "no attacks")(condition):
+                condition = replace(condition, turns=2)
+            inflict(game, creature, condition)
         if attack and attack.name != "Unarmed" and (fate := "broken" if self.on_stone else row.weapon):
             creature = game.creature(creature.id)
             empty = replace(creature, in_hand=tuple([each for each in creature.in_hand if each != weapon_key(attack)]))
             name = "broken weapon" if fate == "broken" else "disarmed"
-            inflict(game, empty, Condition(name, cause=weapon_key(attack), note=f"It is: {attack.name}."), force=True)
+            inflict(game, empty, Condition(name, cause=weapon_key(attack), note=f"Weapon: {attack.name}."), force=True)
         if attack and row.hits == "itself":
             game.then(_sure_hit(creature.id, creature.id, attack, maximum=row.maximum))
         elif attack and row.hits:
@@ -262,13 +263,7 @@ def attack(game: Game, command: do.Attack) -> None:
             use_an_attack(game, attacker, spec.name),
             bonus_action=attacker.spent.bonus_action or bool(command.paired),
         )
-    spec = take_up(game, attacker.id, spec)
-    if "hurts or entangles" in spec.properties:
-        spec = (
-            replace(spec, damage="0")
-            if command.entangle
-            else replace(spec, properties=tuple([each for each in spec.properties if each != "entangle"]))
-        )
+    spec = one_way(take_up(game, attacker.id, spec), entangle=command.entangle)
     rule = tables(game)
     charges = "charge" in spec.properties and has(attacker, "mounted") and attacker.spent.moved >= rule.charge.feet
     wound = Wound(
@@ -293,11 +288,12 @@ def attack(game: Game, command: do.Attack) -> None:
 
 @chapter.on(FreeAttack)
 def strike_freely(game: Game, free: FreeAttack) -> None:
-    wound = Wound(free.attacker, free.target, free.attack)
+    attack = one_way(free.attack, entangle=False)
+    wound = Wound(free.attacker, free.target, attack)
     game.then(
         Strike(
             free.target,
-            free.attack,
+            attack,
             free=True,
             circumstances=(("full retreat", free.bonus),),
             creature=free.attacker,

@@ -24,6 +24,7 @@ from turnkeeper.rules.shared import clock
 from turnkeeper.rules.shared.behind_the_screen import in_six
 from turnkeeper.rules.shared.calls import Sequel, check_for
 from turnkeeper.rules.shared.conditions import flagged
+from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.turn import can_act
 
 from .complications import RollComplication
@@ -95,6 +96,6 @@ def listen(game: Game, command: do.ListenAt) -> None:
     clock.advance(game, 0 if game.encounter else rule.minutes * clock.MINUTE)
 
 
-@hands_and_ears.command(do.OpenDoor, Kind.PLAY, actor="creature", able=[can_act], without="tools")
+@hands_and_ears.command(do.OpenDoor, Kind.PLAY, actor="creature", able=[on_its_turn, can_act], without="tools")
 def open_door(game: Game, command: do.OpenDoor) -> None:
     doors.by_check(game, command, exploring(game).picking_minutes)

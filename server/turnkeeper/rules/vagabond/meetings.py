@@ -65,7 +65,7 @@ class GiveChase(Question, frozen=True, tag="vagabond.give_chase"):
 
 def _evade(game: Game, fleeing: Fleeing) -> None:
     if fleeing.command.ruse:
-        raise Refusal(ErrorCode.BAD_REQUEST, "args.ruse: here these rules have no ruses. The party simply runs.")
+        raise Refusal(ErrorCode.BAD_REQUEST, "args.ruse: there are no ruses here. The party simply runs.")
     game.then(GiveChase(fleeing.command.bonus))
 
 

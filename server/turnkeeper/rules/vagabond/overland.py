@@ -130,6 +130,9 @@ def travel_leg(game: Game, command: do.TravelLeg) -> None:
     )
     game.put(replace(trip(game), overland=before))
     by_day = before.by == "day"
+    if not by_day and (command.forced or command.flying):
+        message = f"args.{'forced' if command.forced else 'flying'}: that is for a journey by the day, not the watch."
+        raise Refusal(ErrorCode.BAD_REQUEST, message)
     hours = DAY_HOURS if by_day else figures.watch_hours
     seconds, ids = hours * clock.HOUR, tuple([each.id for each in _travellers(game)])
     if command.rest:
@@ -142,7 +145,7 @@ def travel_leg(game: Game, command: do.TravelLeg) -> None:
             before,
             miles_left=before.miles_left - miles,
             miles_done=before.miles_done + miles,
-            must_rest=command.forced and by_day,
+            must_rest=command.forced,
         )
         way = replace(way, hours_without_rest=before.hours_without_rest + hours * by_day)
         _wear(game, before, hours * by_day)

@@ -63,10 +63,11 @@ def _commit(game: Game, creature: Creature, action: do.Declaration, *, secret: b
 def _open_to(table: Table, creature: Creature) -> list[do.Declaration]:
     sheet = table.sheet(creature)
     calling = calling_of(table, sheet)
+    in_melee = any(not table.creature(id).hidden for id in creature.engaged)
     can = {
         "spell": bool(sheet.spells or (calling and calling.casts)),
         "versatile": any(each.versatile for each in arms(table, sheet)),
-        **dict.fromkeys(("fighting_retreat", "defend_and_retreat", "full_retreat"), bool(creature.engaged)),
+        **dict.fromkeys(("fighting_retreat", "defend_and_retreat", "full_retreat"), in_melee),
     }
     return [action for action in _ACTIONS if can.get(action, True)]
 
@@ -78,7 +79,8 @@ class Declaration(Question, frozen=True, tag="vagabond.declaration"):
 
     def pose(self, game: Game) -> Ask | None:
         able = [each for id in self.creatures if (each := game.creature_by(id)) and not can_act(game, each)]
-        if not able:
+        # Players can count the prompts that the table is waiting for, so a hidden side has none. It has `declare`.
+        if all(each.hidden and not each.owner for each in able):
             return None
         actions = [action for action in _ACTIONS if any(action in _open_to(game, each) for each in able)]
         choices = tuple([Choice(action, _MEANS[action][0]) for action in actions])
@@ -100,7 +102,8 @@ class Reveal(Step, frozen=True, tag="vagabond.reveal"):
         _tell(game, members(game))
 
     def cancelled(self, game: Game) -> None:
-        _tell(game, members(game))
+        if game.encounter:
+            _tell(game, members(game))
 
 
 def _tell(game: Game, creatures: list[Creature]) -> None:
@@ -165,9 +168,9 @@ def _occasions(game: Game, side: list[Creature], nerve: Nerve) -> int:
     """A side's first death, and half of it out of the fight."""
     if nerve.passed >= tables(game).morale_passes:
         return 0
-    return any(each.status == "dead" for each in side) + (
-        2 * sum(bool(is_out(game, each)) for each in side) >= len(side)
-    )
+    has_a_death = bool(nerve.cleared_away) or any(each.status == "dead" for each in side)
+    lost = nerve.cleared_away + sum(bool(is_out(game, each)) for each in side)
+    return has_a_death + (2 * lost >= len(side) + nerve.cleared_away)
 
 
 def _holds(game: Game, standing: list[Creature], command: do.CheckMorale) -> bool | None:

@@ -7,22 +7,23 @@ from msgspec import Meta
 from turnkeeper_protocol.sheets import Size
 from turnkeeper_protocol.values import Cover, DiceText, Strict
 
-from turnkeeper.engine.data import DataFile, Natural, Positive, packaged, read_bestiary, rolled_on
+from turnkeeper.engine.data import DataFile, Natural, Positive, Term, packaged, read_bestiary, rolled_on
 from turnkeeper.rules.exploring.tables import InSix, ReactionRow
 from turnkeeper.rules.old_school.tables import Row, conditions_with
 
 Band = Literal["short", "medium", "long"]
+Times = Annotated[int, Meta(ge=1, le=100)]
 Fraction = Annotated[tuple[Positive, ...], Meta(min_length=2, max_length=2)]
 
 
 class Critical(Row, frozen=True):
     name: str
     maximum: bool = False
-    times: Positive = 1
+    times: Times = 1
     free_attack: bool = False
     fumbles: bool = False
     deadly: bool = False
-    condition: str | None = None
+    condition: Term | None = None
     rounds: DiceText | None = None
 
 
@@ -31,13 +32,13 @@ class Fumble(Row, frozen=True):
     weapon: Literal["broken", "dropped"] | None = None
     hits: Literal["ally", "itself"] | None = None
     maximum: bool = False
-    condition: str | None = None
+    condition: Term | None = None
     until: Literal["start_of_turn", "end_of_turn"] | None = None
 
 
 class Charge(Strict, frozen=True):
     feet: Natural
-    times: Positive
+    times: Times
 
 
 class MostHitDice(Strict, frozen=True):
@@ -109,7 +110,7 @@ class Exploring(Strict, frozen=True):
     city: Annotated[tuple[CityRow, ...], rolled_on("2d6")]
     evasion: Annotated[tuple[Evasion, ...], rolled_on(None)]
     mount_hit_dice: dict[Size, int]
-    terrain: dict[str, Fraction]
+    terrain: dict[Term, Fraction]
 
 
 def _fight_menus(_: Tables) -> dict[str, object]:

@@ -127,6 +127,15 @@ def take_up(game: Game, id: str, attack: AttackSpec) -> AttackSpec:
     return replace(attack, damage=attack.versatile) if both and attack.versatile else attack
 
 
+def one_way(attack: AttackSpec, *, entangle: bool) -> AttackSpec:
+    """A whip hurts or entangles, and never both."""
+    if "hurts or entangles" not in attack.properties:
+        return attack
+    if entangle:
+        return replace(attack, damage="0")
+    return replace(attack, properties=tuple([each for each in attack.properties if each != "entangle"]))
+
+
 class Snare(Sequel, frozen=True, tag="vagabond.snare"):
     wielder: str
     attack: AttackSpec
