@@ -1,0 +1,1 @@
+"""Turnkeeper and three peers, in turn, on the same work. See docs/performance.md."""

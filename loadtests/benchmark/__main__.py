@@ -1,0 +1,56 @@
+"""Runs Turnkeeper and its peers in turn on the same work, on loopback, and holds the figures against the targets."""
+
+import argparse
+import asyncio
+import dataclasses
+import gc
+import platform
+import resource
+import signal
+from pathlib import Path
+
+import uvloop
+
+from . import measures, report
+from .servers import OURS, OURS_WITH_LIMITS, PEERS, install_peers, node_version
+
+SERVERS = [OURS, *PEERS, OURS_WITH_LIMITS]
+MEASURES = {"speed": SERVERS, "memory": [OURS, *PEERS], "growth": [OURS], "crowd": [OURS]}
+
+
+async def run(plan: measures.Plan, names: list[str], servers: list[str]) -> report.Results:
+    results: report.Results = {}
+    for name in names:
+        for server in [each for each in MEASURES[name] if each in servers] * (plan.rounds if name == "speed" else 1):
+            async for row, figures in getattr(measures, name)(server, plan):
+                print(report.line(row, server, figures), flush=True)
+                results.setdefault(row, {}).setdefault(server, []).append(figures)
+            await asyncio.sleep(0)  # For the clients to close.
+            gc.collect()
+    return results
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m loadtests.benchmark", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=MEASURES, default=list(MEASURES))
+    parser.add_argument("--servers", nargs="+", choices=SERVERS, default=SERVERS)
+    parser.add_argument("--plot", type=Path, help="draw the speeds in this SVG file")
+    for field in dataclasses.fields(measures.Plan):
+        parser.add_argument(f"--{field.name.replace('_', '-')}", type=field.type, default=field.default)
+    options = vars(parser.parse_args())
+    names, servers, plot = options.pop("only"), options.pop("servers"), options.pop("plot")
+    if PEERS.keys() & servers:
+        install_peers()
+        print(f"Python {platform.python_version()}, Node.js {node_version()}")
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the servers are stopped too.
+    gc.disable()  # The generator's own pauses would be counted as a server's.
+    results = uvloop.run(run(measures.Plan(**options), names, servers))
+    print("", "Medians", *report.medians(results), "", "Targets", *report.verdicts(results), sep="\n")
+    if plot and "attack" in results:
+        plot.write_text(report.plot(results))
+
+
+if __name__ == "__main__":
+    main()

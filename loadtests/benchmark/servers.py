@@ -1,0 +1,89 @@
+"""Installs the peers, and starts each server on loopback with a Redis of its own."""
+
+import contextlib
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+from redis import Redis
+
+from tests.support.processes import RedisProcess, ServerProcess, free_port, wait_for
+
+from .dialects import Colyseus, Room, SocketIo, Turnkeeper
+
+FOLDER = Path(__file__).with_name("peers")
+PYTHON = FOLDER / ".venv" / "bin" / "python"
+OLDEST_NODE = 22
+
+OURS, OURS_WITH_LIMITS = "Turnkeeper", "Turnkeeper with rate limits"
+NODE_PEERS = {"Colyseus": (Colyseus, "node", "colyseus.mjs"), "Socket.IO": (SocketIo, "node", "socket_io.mjs")}
+PYTHON_PEER = "python-socketio"
+PEERS = NODE_PEERS | {PYTHON_PEER: (SocketIo, PYTHON, "python_socket_io.py")}
+
+
+@dataclass
+class Server:
+    dialect: type[Room]
+    port: int
+    process: psutil.Process
+    redis_process: psutil.Process
+    redis: Redis
+
+    def entries(self) -> int:
+        """Of all rooms' logs."""
+        pipeline = self.redis.pipeline(transaction=False)
+        for key in set(self.redis.scan_iter(count=10_000, _type="stream")):
+            pipeline.xlen(key)
+        return sum(pipeline.execute())
+
+
+def node_version() -> str:
+    try:
+        return subprocess.run(["node", "--version"], capture_output=True, text=True).stdout.strip().removeprefix("v")
+    except FileNotFoundError:
+        return "0"
+
+
+def install_peers() -> None:
+    if int(node_version().partition(".")[0]) < OLDEST_NODE:
+        raise SystemExit(f"Colyseus needs Node.js {OLDEST_NODE} or newer on PATH.")
+    steps = {
+        ("package-lock.json", "node_modules"): [["npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund"]],
+        ("requirements.txt", ".venv"): [
+            [sys.executable, "-m", "venv", ".venv"],
+            [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", "requirements.txt"],
+        ],
+    }
+    for (lock, folder), commands in steps.items():
+        installed, wanted = FOLDER / folder / ".installed", (FOLDER / lock).read_bytes()
+        if not installed.exists() or installed.read_bytes() != wanted:
+            print(f"Installing the peers into {FOLDER / folder} ...", file=sys.stderr)
+            for command in commands:
+                subprocess.run(command, cwd=FOLDER, check=True, stdout=sys.stderr)
+            installed.write_bytes(wanted)
+
+
+@contextlib.contextmanager
+def running(name: str) -> Iterator[Server]:
+    with tempfile.TemporaryDirectory() as folder, RedisProcess(folder) as redis:
+        if name in PEERS:
+            dialect, *command = PEERS[name]
+            port = free_port()
+            settings = {"PORT": str(port), "REDIS_URL": redis.url, "NODE_ENV": "production"}
+            process = subprocess.Popen(command, cwd=FOLDER, env=os.environ | settings, stdout=subprocess.DEVNULL)
+        else:
+            flags = ["--trusted-proxy", "127.0.0.1", *["--no-rate-limits"] * (name == OURS)]
+            node = ServerProcess(folder, "--redis", redis.url, *flags).start()
+            dialect, port, process = Turnkeeper, node.port, node.process
+        try:
+            wait_for(lambda: socket.create_connection(("127.0.0.1", port)).close() is None, f"{name} to listen")
+            yield Server(dialect, port, psutil.Process(process.pid), psutil.Process(redis.process.pid), redis.admin)
+        finally:
+            process.kill()
+            process.communicate()
