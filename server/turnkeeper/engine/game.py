@@ -1,8 +1,9 @@
 """What a rule works with: the room as a draft, the dice, the events and the steps to come."""
 
 import itertools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any, NamedTuple, Protocol
 
 from msgspec import Raw
@@ -14,7 +15,7 @@ from turnkeeper_protocol.rolls import Die
 
 from . import dice
 from .entities import Creature, Entity, Face, Ruling, Seat
-from .log import FORMAT, Entry, pack, unpack_entities
+from .log import FORMAT, Entry, pack, unpack_entity
 from .notation import Expression
 from .permission import find
 from .sight import GM, Eyes, Told, eyes_of, tell_each
@@ -67,8 +68,7 @@ class Altered(NamedTuple):
     before: Creature
 
 
-def _footing(creature: Creature) -> tuple[object, ...]:
-    return creature.conditions, creature.status, creature.exhaustion, creature.at, creature.altitude
+_footing = attrgetter("conditions", "status", "exhaustion", "at", "altitude")
 
 
 class Game(Draft):
@@ -195,8 +195,10 @@ class Game(Draft):
 
     def roll(self, expression: Expression, roller: Creature | None, purpose: str = "") -> tuple[int, tuple[Die, ...]]:
         """Roll in the open for a creature. For none, the roll is the GM's, and no player's faces serve it."""
-        self.expect_faces(roller, expression.sides, purpose)
         hand = roller.owner if roller else None
+        if not self.room.options.real_dice:
+            return dice.roll(expression, lambda sides: self.throw(sides, hand))
+        self.expect_faces(roller, expression.sides, purpose)
 
         def throw(sides: int) -> Die:
             self.expect_faces(roller, (sides,), purpose)
@@ -255,10 +257,14 @@ class Game(Draft):
     def entry(self) -> Entry:
         """The log entry of the finished command."""
         former = self.base.get
-        for key in [key for key, entity in self.changes.items() if entity == former(key)]:
-            del self.changes[key]
-        after = _packed(self.changes)
-        unpack_entities(after)  # Types are checked only on reading. A room that could not be read must not be stored.
+        after, before = {}, {}
+        for key, entity in [*self.changes.items()]:
+            if entity == (was := former(key)):
+                del self.changes[key]
+                continue
+            after[key], before[key] = Raw(pack(entity)), Raw(pack(was))
+            # Types are checked only on reading. A room that could not be read must not be stored.
+            unpack_entity(key, after[key])
         return Entry(
             format=FORMAT,
             parent=self.world.head,
@@ -268,12 +274,8 @@ class Game(Draft):
             do=self.do,
             told=self.told,
             after=after,
-            before=_packed({key: former(key) for key in self.changes}),
+            before=before,
         )
-
-
-def _packed(entities: Mapping[str, object]) -> dict[str, Raw]:
-    return {key: Raw(pack(entity)) for key, entity in entities.items()}
 
 
 def _no_such_face(sides: int, face: Face) -> Refusal:

@@ -63,10 +63,10 @@ def unpack_entry(data: bytes) -> Entry:
 
 
 def unpack_entities(packed: dict[str, Raw] | dict[str, bytes]) -> Changes:
-    return {key: _unpack_entity(key, data) for key, data in packed.items()}
+    return {key: unpack_entity(key, data) for key, data in packed.items()}
 
 
-def _unpack_entity(key: str, data: Raw | bytes) -> Entity | None:
+def unpack_entity(key: str, data: Raw | bytes) -> Entity | None:
     entity: Entity | None = _entity_decoder(key.partition("/")[0]).decode(data)
     return entity
 

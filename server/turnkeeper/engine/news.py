@@ -14,6 +14,8 @@ from .state import Changes, Draft, State, Table
 from .views import key_shown, view_of
 
 Patch = dict[str, View | None]
+_KEPT = (Creature, Encounter)
+"""These change often and their views are costly, so each view is kept to compare the next one with."""
 
 
 def whole_view(table: Table, seat: Seat | None) -> dict[str, View]:
@@ -56,8 +58,12 @@ class News:
         self.after = Draft(state, changes)
         self._told = told
         self._shares: dict[Eyes, tuple[list[Any], Patch]] = {}
+        self._shown: dict[str, dict[Eyes, View | None]] = {}
         self._keys = list(changes)
-        self._insiders = {seat for versions in told if versions.seats for seat in versions.seats}
+        self._insiders: set[str] = set()
+        for versions in told:
+            if versions.seats:
+                self._insiders.update(versions.seats)
         self._menus_changed: set[str | None] = set()
         self._all_menus_changed = False
         self.seats_changed = False
@@ -68,11 +74,22 @@ class News:
             self._keys = sorted(state.keys() | changes.keys())
         self.privy = privy_seats(self.after) if self._recast else privy
         """The `privy_seats` after the change."""
-        self._insiders |= privy | self.privy
+        self._insiders.update(privy, self.privy)
+        self.uniform = not (self._insiders or self._menus_changed or self._all_menus_changed)
+        """No seat has a share of its own or a new menu: there is the GMs' share, and the table's."""
+
+    def apply(self, seq: int) -> None:
+        """Make the change to the state."""
+        state, shown = self._before, self._before.shown
+        for key in self._keys:
+            shown.pop(key, None)
+        shown.update(self._shown)
+        state.apply(self.after.changes, seq)
+        state.shown = shown
 
     def _weigh(self, old: Entity | None, new: Entity | None) -> None:
         """Note who is privy to this change, and which other views and menus it may alter."""
-        if isinstance(old, Creature) and isinstance(new, Creature):
+        if type(old) is Creature and type(new) is Creature:
             if _standing(old) != _standing(new):
                 self._keys = sorted(self._before.keys() | self.after.changes.keys())
                 self._recast = self._all_menus_changed = True
@@ -80,7 +97,7 @@ class News:
                 self._all_menus_changed = True
             elif new.owner and _for_guards(old) != _for_guards(new):
                 self._menus_changed.add(new.owner)
-        elif isinstance(old, Timeline) and isinstance(new, Timeline):
+        elif type(old) is Timeline and type(new) is Timeline:
             if (old.undo is None, old.redo is None) != (new.undo is None, new.redo is None):
                 self._all_menus_changed = True
         elif isinstance(old, Encounter) and isinstance(new, Encounter) and old.order == new.order:
@@ -126,8 +143,11 @@ class News:
         patch: Patch = {}
         for key in self._keys:
             old, new = before.get(key), after.get(key)
-            was = old and view_of(before, old, eyes)
+            kept = before.shown.get(key)
+            was = kept[eyes] if kept and eyes in kept else old and view_of(before, old, eyes)
             now = new and view_of(after, new, eyes)
+            if type(new) in _KEPT:
+                self._shown.setdefault(key, {})[eyes] = now
             if was != now:
                 patch[key_shown(new or old)] = now
         return patch

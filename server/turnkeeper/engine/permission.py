@@ -1,13 +1,11 @@
 """Whether a seat may give a command now. The same guards refuse a command and leave it off the seat's list."""
 
-from collections.abc import Callable
-from typing import Any
-
 from turnkeeper_protocol.commands import Command
 from turnkeeper_protocol.entities import You
 from turnkeeper_protocol.errors import ErrorCode, Refusal
 
 from .entities import Creature, Procedure, Prompt, Seat
+from .offers import on_offer
 from .rulebook import Kind, Rule
 from .sight import Eyes, eyes_of
 from .state import Table
@@ -68,32 +66,17 @@ def permit(table: Table, seat: Seat, rule: Rule, command: Command) -> None:
                 raise refusal
 
 
-class _Passes(dict[Callable[[Table, Any], Refusal | None], bool]):
-    """Whether a seat or a creature passes each guard. Many commands share one, and it is asked once."""
-
-    def __init__(self, table: Table, subject: Seat | Creature) -> None:
-        self._table = table
-        self._subject = subject
-
-    def __missing__(self, guard: Callable[[Table, Any], Refusal | None]) -> bool:
-        passes = self[guard] = guard(self._table, self._subject) is None
-        return passes
-
-
 def menu(table: Table, seat: Seat) -> You:
     if seat.role == "spectator":
         return You(seat.id, seat.role, (), {})
     gm = seat.role == "gm"
-    passes = _Passes(table, seat).__getitem__
-    on_offer = table.book.rules_on_offer[gm, _holding(table) is not None]
-    rules = [(do, rule) for do, rule in on_offer if not rule.offered or all(map(passes, rule.offered))]
-    creatures = {}
-    for creature in () if gm else table.owned_by(seat):
-        passes = _Passes(table, creature).__getitem__
-        able = [do for do, rule in rules if rule.actor and (not rule.able or all(map(passes, rule.able)))]
-        creatures[creature.id] = tuple(able)
-    usable = set[str]().union(*creatures.values())
-    return You(seat.id, seat.role, tuple([do for do, rule in rules if gm or not rule.actor or do in usable]), creatures)
+    offer = on_offer(table.book, gm, _holding(table) is not None)
+    offer = offer.for_a_seat(offer.seat_guards.passed(table, seat))
+    if gm:
+        return You(seat.id, seat.role, offer.commands, {})
+    owned = table.owned_by(seat)
+    creatures = {each.id: offer.for_a_creature(offer.creature_guards.passed(table, each)) for each in owned}
+    return You(seat.id, seat.role, offer.for_a_player(frozenset(creatures.values())), creatures)
 
 
 def _holding(table: Table) -> Prompt | None:

@@ -99,7 +99,7 @@ class _Run:
             step = strand.steps.pop()
             if isinstance(step, bytes):
                 step = unpack_step(step)
-            if isinstance(step, Together):
+            if type(step) is Together:
                 if step.branches:
                     first = max(self.strands) + 1
                     children = {first + n: _LiveStrand(number, [branch]) for n, branch in enumerate(step.branches)}

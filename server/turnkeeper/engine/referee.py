@@ -35,7 +35,8 @@ def play(state: State, world: World, seat: Seat, command: Command, faces: Sequen
 
 
 def next_deadline(state: State) -> Prompt | None:
-    timed = [prompt for prompt in state.all(Prompt) if prompt.deadline]
+    prompts = state.all(Prompt)
+    timed = prompts and [prompt for prompt in prompts if prompt.deadline]
     return min(timed, key=lambda prompt: (prompt.deadline, prompt.strand)) if timed else None
 
 
@@ -63,8 +64,11 @@ def extend_overdue(state: State, world: World) -> Game | None:
 
 
 def _finished(game: Game) -> Game:
+    asking = bool(game.all(Prompt))
     if game.undoable:
-        procedure.review(game)
+        if asking:
+            procedure.review(game)
         remember(game)
-    procedure.address(game)
+    if asking:
+        procedure.address(game)
     return game

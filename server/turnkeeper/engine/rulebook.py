@@ -225,19 +225,6 @@ class Rulebook:
         return {args: reply for chapter in self.all_chapters for args, reply in chapter.replies.items()}
 
     @cached_property
-    def rules_on_offer(self) -> dict[tuple[bool, bool], list[tuple[str, Rule]]]:
-        """By whether the seat is a GM's, and whether play is waiting for a prompt."""
-        return {
-            (gm, held): [
-                (do, rule)
-                for do, rule in self.rules.items()
-                if (gm or not rule.gm_only) and not (held and rule.kind is Kind.PLAY)
-            ]
-            for gm in (True, False)
-            for held in (True, False)
-        }
-
-    @cached_property
     def listeners(self) -> dict[type, list[Callable[["Game", Any], None]]]:
         listeners: dict[type, list[Callable[[Game, Any], None]]] = {}
         for chapter in self.all_chapters:

@@ -27,7 +27,7 @@ class Eyes(NamedTuple):
         return creature is not None and (not creature.hidden or self.owns(creature))
 
     def knows(self, creature: Creature | None) -> bool:
-        return creature is not None and (is_open(creature) or self.owns(creature))
+        return creature is not None and (self.gm or is_open(creature) or self.owns(creature))
 
     def name(self, creature: Creature) -> str:
         return creature.name if self.sees(creature) else "something unseen"

@@ -1,8 +1,9 @@
 """A room's entities by key, and a draft of changes laid over them."""
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from .entities import Clock, Creature, Encounter, Entity, Journey, Map, Member, Room, Scene, Seat, Sheet, Timeline
 from .fitting import DECIDING_KEYS, fitted
@@ -33,15 +34,18 @@ class Table(ABC):
 
     @property
     def room(self) -> Room:
-        return cast(Room, self.get("room"))
+        room: Room = self.get("room")
+        return room
 
     @property
     def clock(self) -> Clock:
-        return cast(Clock, self.get("clock"))
+        clock: Clock = self.get("clock")
+        return clock
 
     @property
     def timeline(self) -> Timeline:
-        return cast(Timeline, self.get("timeline"))
+        timeline: Timeline = self.get("timeline")
+        return timeline
 
     @property
     def encounter(self) -> Encounter | None:
@@ -107,16 +111,18 @@ class State(Table):
     def __init__(self, book: "Rulebook", entities: Mapping[str, Entity | None], seq: int) -> None:
         self.book = self.written = book
         self._entities: dict[str, Entity] = {}
-        self._by_kind: dict[type[Entity], dict[str, Any]] = {}
+        self._by_kind: dict[type[Entity], dict[str, Any]] = defaultdict(dict)
         self.get = self._entities.get
         self.apply(entities, seq)
 
     def apply(self, changes: Mapping[str, Entity | None], seq: int) -> None:
         self.seq = seq
+        self.shown: dict[str, dict[Any, Any]] = {}
+        """Some entities' views, by audience. Only `News` can tell which of them outlast a change."""
         for key, entity in changes.items():
             if entity is not None:
                 self._entities[key] = entity
-                self._by_kind.setdefault(type(entity), {})[key] = entity
+                self._by_kind[type(entity)][key] = entity
             elif (former := self._entities.pop(key, None)) is not None:
                 del self._by_kind[type(former)][key]
         if not DECIDING_KEYS.isdisjoint(changes):
@@ -134,16 +140,24 @@ class State(Table):
         return set(self._entities)
 
 
+class _Overlay(Changes):
+    """Looks a key that it lacks up elsewhere. No Python code runs for that, and an attack looks up sixty."""
+
+    __slots__ = ("__missing__",)
+    __missing__: Callable[[str], Entity | None]
+
+
 class Draft(Table):
     """The room as it would be. Its cost follows what it changes, not the size of the room."""
 
     def __init__(self, base: State, changes: Changes) -> None:
         self.base = base
         self.book = base.book
-        self.changes = changes
-        committed = base.get
-        self.get = lambda key: changes[key] if key in changes else committed(key)
-        if not DECIDING_KEYS.isdisjoint(changes):
+        overlay = _Overlay(changes)
+        overlay.__missing__ = base.get
+        self.changes: Changes = overlay
+        self.get = overlay.__getitem__
+        if changes and not DECIDING_KEYS.isdisjoint(changes):
             self.refit()
 
     def refit(self) -> None:
@@ -163,7 +177,7 @@ class Draft(Table):
                 members[key] = entity
             elif entity is None:
                 members.pop(key, None)
-        return list(members.values())
+        return [*members.values()]
 
     def keys(self) -> set[str]:
         return {key for key in self.base.keys() | self.changes.keys() if self.get(key) is not None}

@@ -159,7 +159,7 @@ class Connection:
                 sent = Sent(member, frame.id, codec.args(frame.args, rules[frame.do].args), frame.dice)
                 if isinstance(sent.command, ImportCreatures):
                     upload, self._upload = self._upload or Upload(""), None
-                    sent = sent._replace(upload=await upload.creatures(sent.command, self._node.big_file))
+                    sent.upload = await upload.creatures(sent.command, self._node.big_file)
                 await room.command(sent)
                 self._metrics.commands.add(time.perf_counter() - started)
             elif isinstance(frame, QueryFrame):

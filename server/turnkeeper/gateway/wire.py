@@ -13,6 +13,8 @@ from turnkeeper_protocol.errors import CloseCode
 
 MAX_BACKLOG_BYTES = 2 * 1024 * 1024
 MAX_REASON_BYTES = 123
+_OPEN = State.OPEN
+_medium_header = struct.Struct("!BBH").pack
 
 
 class SocketWire:
@@ -29,7 +31,7 @@ class SocketWire:
     def write(self, data: bytes) -> None:
         """A server's frames are neither masked nor compressed, so a header is all that they need."""
         transport = self._socket.transport
-        if self._socket.protocol.state is not State.OPEN or transport.is_closing():
+        if self._socket.protocol.state is not _OPEN or transport.is_closing():
             return None
         # The library would buffer for a stalled reader without limit. The largest frame is allowed on top, so that a
         # welcome of any size gets through.
@@ -42,7 +44,7 @@ class SocketWire:
         if size < 126:
             header = bytes((self._first_byte, size))
         elif size < 65_536:
-            header = struct.pack("!BBH", self._first_byte, 126, size)
+            header = _medium_header(self._first_byte, 126, size)
         else:
             header = struct.pack("!BBQ", self._first_byte, 127, size)
         transport.write(header + data)

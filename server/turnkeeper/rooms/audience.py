@@ -1,7 +1,9 @@
 """A room's connections on this node, and the frames that each of them gets."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
+
+from msgspec import Struct
 
 from turnkeeper_protocol.codec import Codec
 from turnkeeper_protocol.entities import You
@@ -10,7 +12,7 @@ from turnkeeper_protocol.frames import Presence, ServerFrame, Update, Welcome
 
 from turnkeeper.engine.entities import Seat
 from turnkeeper.engine.news import News, whole_view
-from turnkeeper.engine.sight import Eyes
+from turnkeeper.engine.sight import GM, TABLE, Eyes
 from turnkeeper.engine.state import State
 
 from .history import Page
@@ -43,7 +45,7 @@ class Member:
         self.wire.write(self.wire.codec.encode(frame))
 
 
-class Ack(NamedTuple):
+class Ack(Struct, frozen=True, gc=False):
     member: Member
     id: str
     result: dict[str, Any]
@@ -103,9 +105,12 @@ class Audience:
         deliveries: list[Delivery] = []
         shared: dict[tuple[Eyes, Codec], bytes] = {}
         sender = ack.member if ack else None
+        uniform, menu = news.uniform, None
         for member in self.members:
-            eyes = news.audience(member.seat)
-            menu = news.menu(member.seat, member.menu)
+            if uniform:
+                eyes = GM if member.seat.role == "gm" else TABLE
+            else:
+                eyes, menu = news.audience(member.seat), news.menu(member.seat, member.menu)
             codec = member.wire.codec
             if menu is None and member is not sender:
                 data = shared.get((eyes, codec))

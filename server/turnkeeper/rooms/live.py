@@ -6,7 +6,7 @@ import hashlib
 import logging
 import secrets
 from collections.abc import Callable, Coroutine, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
@@ -36,7 +36,7 @@ _canonical = msgspec.msgpack.Encoder(order="sorted").encode
 Act = Callable[[World], Game | None]
 
 
-class Sent(NamedTuple):
+class Sent(msgspec.Struct):
     """A command as it arrived."""
 
     member: Member
@@ -123,7 +123,7 @@ class LiveRoom:
     async def command(self, sent: Sent) -> None:
         """Carry a command out and acknowledge it. Raises `Refusal` or `Unavailable`."""
         member, command, replica = sent.member, sent.command, self.replica
-        new_token = derive_token(member.token, sent.id, command.seat) if isinstance(command, NewLink) else None
+        new_token = derive_token(member.token, sent.id, command.seat) if type(command) is NewLink else None
 
         def play(world: World) -> Game:
             if member not in replica.audience.members:
@@ -151,7 +151,7 @@ class LiveRoom:
                     await self._fetch(world, game.what)
                 if game is None:
                     return None
-                ack = sent and Ack(sent.member, sent.id, game.result | secret if secret else game.result)
+                ack = Ack(sent.member, sent.id, game.result | secret if secret else game.result) if sent else None
                 if game.deletes_room:
                     if await self._store.delete(self.code, replica.head):
                         if ack:

@@ -39,12 +39,13 @@ def no_such_room() -> Refusal:
 
 
 def write_of(game: Game, entry: Entry, receipt: bytes = b"") -> Write:
-    entities = {key: None if game.changes[key] is None else bytes(raw) for key, raw in entry.after.items()}
+    changes = game.changes
+    entities = {key: None if changes[key] is None else bytes(raw) for key, raw in entry.after.items()}
     return Write(FORMAT, game.seq, entry.cursor, pack(entry), entities, game.shelved, receipt)
 
 
 def _growth(entry: Entry) -> int:
-    return sum(map(len, entry.after.values())) - sum(map(len, entry.before.values()))
+    return sum(map(len, entry.after.values())) - sum(map(len, entry.before.values())) if entry.after else 0
 
 
 class Replica:
@@ -162,7 +163,7 @@ class Replica:
 
     def _apply(self, news: News, entry: Entry, deliveries: list[Delivery], growth: int) -> None:
         self._loaded_bytes += growth
-        self.state.apply(news.after.changes, entry.seq)
+        news.apply(entry.seq)
         self.head, self._privy = entry.cursor, news.privy
         self.audience.deliver(deliveries)
         if news.seats_changed:

@@ -32,7 +32,7 @@ def view_of(table: Table, entity: Entity, eyes: Eyes) -> view.View | None:
 
 
 def key_shown(entity: Entity) -> str:
-    return f"prompt/{entity.shown_id}" if isinstance(entity, Prompt) else entity.key
+    return f"prompt/{entity.shown_id}" if type(entity) is Prompt else entity.key
 
 
 def time_in_words(seconds: int) -> str:
@@ -50,4 +50,5 @@ def waiting_for(table: Table, prompt: Prompt, eyes: Eyes) -> tuple[str | None, s
 def seen_among(table: Table, ids: tuple[str, ...], eyes: Eyes) -> tuple[str, ...]:
     if eyes.gm or not ids:
         return ids
-    return tuple([id for id in ids if eyes.sees(table.creature_by(id))])
+    sees, get = eyes.sees, table.get
+    return tuple([id for id in ids if sees(get("creature/" + id))])

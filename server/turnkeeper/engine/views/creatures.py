@@ -69,9 +69,10 @@ def _creature(table: Table, creature: Creature, eyes: Eyes) -> view.CreatureGlim
     known = eyes.knows(creature)
     figures = table.book.figures
     max_hp = figures.max_hp(table, creature)
-    conditions = tuple(
-        [_condition(table, each, eyes, known) for each in creature.conditions if eyes.gm or not each.secret]
-    )
+    conditions: tuple[view.ConditionView, ...] = ()
+    if creature.conditions:
+        seen = [each for each in creature.conditions if eyes.gm or not each.secret]
+        conditions = tuple([_condition(table, each, eyes, known) for each in seen])
     sheet = table.sheet(creature)
     outside = (
         creature.name,

@@ -34,7 +34,8 @@ def cover_for(game: Game, attacker: Creature, target: Creature, command: do.Aime
     """A player may declare more cover than the map shows, but not less."""
     if command.cover and game.eyes.gm:
         return command.cover
-    return max(command.cover or "none", cover_against(game, attacker, target), key=DEGREES.index)
+    shown = cover_against(game, attacker, target)
+    return max(command.cover, shown, key=DEGREES.index) if command.cover else shown
 
 
 def too_far(what: str, squares: int, target: Creature, apart: int | None) -> str | None:

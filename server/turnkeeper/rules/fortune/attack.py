@@ -74,9 +74,9 @@ class Strike(D20, frozen=True, tag="fortune.strike"):
         return attack_odds(game, creature, target, self.attack, ranged=self.ranged, declared=self.distance)
 
     def needs(self, game: Game) -> int:
-        return armour_class(game, game.creature(self.target)) + tables(game).cover.get(
-            self.cover, max(tables(game).cover.values())
-        )
+        bonuses = tables(game).cover
+        bonus = bonuses[self.cover] if self.cover in bonuses else max(bonuses.values())
+        return armour_class(game, game.creature(self.target)) + bonus
 
     def rolled(self, game: Game, creature: Creature, thrown: Thrown) -> None:
         give_away(game, creature.id)

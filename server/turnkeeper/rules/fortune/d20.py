@@ -57,7 +57,8 @@ class D20(Throw, frozen=True):
     def landed(self, game: Game, creature: Creature, thrown: Thrown) -> None:
         if thrown.natural == 1 and creature.pc:
             game.announce(NaturalOne(creature.id, self.secret))
-        if creature.pc and creature.luck and not self.secret and thrown.outcome is None:
+        may_spend = creature.pc and creature.luck and creature.standing.get("luck") != "never"
+        if may_spend and not self.secret and thrown.outcome is None:
             game.then(OfferLuck(pack(self), thrown))
         else:
             self.rolled(game, game.creature(creature.id), thrown)

@@ -66,12 +66,15 @@ def _through_defences(game: Game, target: Creature, blow: Hurt) -> tuple[int, li
     by_type: dict[str | None, int] = {}
     for harm in blow.harms:
         by_type[harm.type] = by_type.get(harm.type, 0) + harm.amount
+    notes, sheet = list(blow.notes), game.sheet(target)
+    thresholds = sheet.thresholds
+    if not (target.conditions or thresholds or sheet.immunities or sheet.resistances or sheet.vulnerabilities):
+        return sum([max(amount, 0) for amount in by_type.values()]), notes
     wards = Odds()
     wards.from_conditions(game, target, ("damage taken",))
     use_up(game, wards)
-    notes = [*blow.notes, *[f"{each.source} {each.value:+}" for each in wards.modifiers]]
+    notes += [f"{each.source} {each.value:+}" for each in wards.modifiers]
     taken, change = 0, wards.total
-    thresholds = game.sheet(target).thresholds
     for damage_type, amount in by_type.items():
         amount, change = max(amount + change, 0), min(amount + change, 0)
         if _covers(_defences(game, target, "immunities"), damage_type, blow.properties):
