@@ -5,7 +5,7 @@ BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH):$(CURDIR)/.tools/bin
 export TURNKEEPER_HOST ?= 0.0.0.0
 
-.PHONY: run demo test lint load faults soak fuzz generate snapshot fixtures screenshots lock
+.PHONY: run demo test lint load benchmark faults soak fuzz generate snapshot fixtures screenshots lock
 
 run: .venv/run.installed
 	@$(BIN)/turnkeeper serve $(ARGS)
@@ -30,7 +30,7 @@ load: .venv/dev.installed
 	@scripts/ensure-redis
 	$(BIN)/python -m loadtests.run $(ARGS)
 
-faults soak: .venv/dev.installed
+benchmark faults soak: .venv/dev.installed
 	@scripts/ensure-redis
 	$(BIN)/python -m loadtests.$@ $(ARGS)
 

@@ -6,7 +6,7 @@ const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 const secureOnly = ["randomUUID", "subtle"];
 
 export default [
-  { ignores: [".venv", ".tools", "dist"] },
+  { ignores: ["**/.venv", ".tools", "dist"] },
   { files: [`${app}/**/*.js`], ...js.configs.recommended },
   {
     files: [`${app}/**/*.js`],
@@ -24,7 +24,7 @@ export default [
   },
   { files: [`${app}/**/*.js`], ignores: [`${app}/client/**`], languageOptions: { globals: globals.browser } },
   {
-    files: ["examples/*.mjs", "tests/**/*.js"],
+    files: ["examples/*.mjs", "loadtests/**/*.mjs", "tests/**/*.js"],
     ...js.configs.recommended,
     languageOptions: { globals: globals.node },
   },

@@ -1,12 +1,13 @@
 """A blocking client for Locust, which patches sockets and so cannot use the async SDK.
 
-It frames messages itself and reads as little of them as it can. With a library's parser the load generator costs more
-than the server, and cannot saturate it.
+It reads as little of each message as it can.
 """
 
+import functools
 import itertools
+import re
 import socket
-import struct
+import ssl
 from typing import Any
 
 import msgspec
@@ -14,13 +15,16 @@ from websockets.client import ClientProtocol
 from websockets.typing import Subprotocol
 from websockets.uri import parse_uri
 
-BINARY, CLOSE, PING, PONG = 0x82, 0x88, 0x89, 0x8A
+from loadtests.framing import BINARY, CLOSE, PING, PONG, framed
 
 
 class Frame(msgspec.Struct):
     type: str
     seq: int = 0
+    cursor: str = ""
     room: str = ""
+    seat: str = ""
+    token: str = ""
     ack: str = ""
     message: str = ""
     result: dict[str, Any] = {}
@@ -30,26 +34,39 @@ class Frame(msgspec.Struct):
 _decode = msgspec.msgpack.Decoder(Frame).decode
 _encode = msgspec.msgpack.Encoder().encode
 _NULL = msgspec.Raw(_encode(None))
+_tls = functools.cache(ssl.create_default_context)
 
 
 class Seat:
     def __init__(self, url: str, opening: dict[str, Any]) -> None:
-        uri = parse_uri(f"{url}/ws")
+        self._url = re.sub("^http", "ws", url.strip()).rstrip("/").removesuffix("/ws")
+        self._ids = itertools.count()
+        self.patched: dict[str, msgspec.Raw] = {}
+        """Every entity that has come in a patch, undecoded."""
+        self._connect(opening)
+
+    def _connect(self, opening: dict[str, Any]) -> None:
+        room = opening.get("room")
+        uri = parse_uri(f"{self._url}/ws" + (f"?room={room}" if room else ""))
         self._socket = socket.create_connection((uri.host, uri.port), timeout=60)
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if uri.secure:
+            self._socket = _tls().wrap_socket(self._socket, server_hostname=uri.host)
         self._socket.sendall(
             ClientProtocol(uri, subprotocols=[Subprotocol("turnkeeper.v1.msgpack")]).connect().serialize()
         )
         self._buffer = b""
         while b"\r\n\r\n" not in self._buffer:
             self._receive()
-        self._buffer = self._buffer.partition(b"\r\n\r\n")[2]
-        self._ids = itertools.count()
-        self.patched: dict[str, msgspec.Raw] = {}
-        """Every entity that has come in a patch, undecoded."""
+        answer, _, self._buffer = self._buffer.partition(b"\r\n\r\n")
+        if not answer.startswith(b"HTTP/1.1 101"):
+            raise ConnectionError(f"{self._url} answered {answer.splitlines()[0].decode(errors='replace')}")
         self._write(BINARY, _encode(opening))
         welcome = self._next()
-        self.room, self.seq = welcome.room, welcome.seq
+        self.room, self.id, self._token = welcome.room, welcome.seat, welcome.token
+
+    def resume(self) -> None:
+        self._connect({"type": "resume", "room": self.room, "token": self._token, "since": self._cursor})
 
     def entity(self, key: str) -> Any:
         return msgspec.msgpack.decode(self.patched[key])
@@ -73,8 +90,8 @@ class Seat:
         frame = _decode(self._message())
         if frame.type == "error":
             raise RuntimeError(frame.message)
-        if frame.type == "update":
-            self.seq = frame.seq
+        if frame.cursor:
+            self.seq, self._cursor = frame.seq, frame.cursor
             for key, entity in frame.patch.items():
                 if entity == _NULL:
                     self.patched.pop(key, None)
@@ -83,8 +100,7 @@ class Seat:
         return frame
 
     def _write(self, kind: int, data: bytes) -> None:
-        size = bytes([0x80 | len(data)]) if len(data) < 126 else struct.pack("!BH", 0xFE, len(data))
-        self._socket.sendall(bytes([kind]) + size + bytes(4) + data)  # A mask of zeros leaves the data as it is.
+        self._socket.sendall(framed(kind, data))
 
     def _message(self) -> bytes:
         while True:

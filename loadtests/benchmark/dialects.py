@@ -8,11 +8,10 @@ from typing import Any
 
 import msgspec
 
-from .sockets import BINARY, TEXT, Client
+from loadtests.framing import BINARY, TEXT
+from loadtests.party import FIGHTER, MONSTERS, PLAYERS
 
-PLAYERS, MONSTERS = 5, 7
-SWORD = {"name": "Sword", "to_hit": 5, "damage": "1d8+3", "damage_type": "slashing"}
-FIGHTER = {"hp": 1_000_000, "ac": 13, "attacks": [SWORD]}
+from .sockets import Client
 
 _pack = msgspec.msgpack.Encoder().encode
 _json = msgspec.json.Encoder().encode

@@ -3,7 +3,9 @@
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
-from .dialects import MONSTERS, PLAYERS, Turnkeeper
+from loadtests.party import MONSTERS, PLAYERS
+
+from .dialects import Turnkeeper
 from .play import Figures, attack, chat, empty_rooms, for_each, open_room, roll, seat_players, seated
 from .servers import OURS, running
 

@@ -9,7 +9,9 @@ from functools import partial
 
 import psutil
 
-from .dialects import PLAYERS, Room
+from loadtests.party import PLAYERS
+
+from .dialects import Room
 from .servers import Server
 from .sockets import Client
 

@@ -1,16 +1,10 @@
 """The one WebSocket client that drives every server. It counts updates without decoding them, to outrun them all."""
 
 import asyncio
-import struct
 from collections.abc import Callable
 from typing import Self
 
-TEXT, BINARY, CLOSE, PING, PONG = 0x81, 0x82, 0x88, 0x89, 0x8A
-
-
-def framed(kind: int, data: bytes) -> bytes:
-    size = bytes([0x80 | len(data)]) if len(data) < 126 else struct.pack("!BH", 0xFE, len(data))
-    return bytes([kind]) + size + bytes(4) + data  # A mask of zeros leaves the data as it is.
+from loadtests.framing import BINARY, PING, PONG, TEXT, framed
 
 
 class Client(asyncio.Protocol):
