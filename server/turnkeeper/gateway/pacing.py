@@ -5,8 +5,7 @@ One read can hold 40,000 tiny frames, which the library would parse in one go, b
 
 import time
 
-from websockets.asyncio.server import ServerConnection
-
+from .heartbeat import PingedConnection
 from .limits import Allowance
 
 SLICE_BYTES = 1024
@@ -14,7 +13,7 @@ MAX_UNSENT_BYTES = 64 * 1024 * 1024
 """The library answers every WebSocket ping, whether or not the answers are read."""
 
 
-class PacedConnection(ServerConnection):
+class PacedConnection(PingedConnection):
     account: tuple[Allowance, str] | None = None
     """Who pays for the parsing, once the handshake has told the caller's address."""
     _unread: bytearray | None = None

@@ -24,6 +24,7 @@ from turnkeeper.store.base import Store
 
 from .callers import address_of
 from .connection import Connection
+from .heartbeat import Heartbeat, PingedConnection
 from .http import Routes
 from .limits import Limits
 from .metrics import Metrics
@@ -76,10 +77,12 @@ async def serving(
     load_installed()
     limits = Limits(settings, enabled=rate_limits)
     connections: set[Connection] = set()
+    heartbeat = Heartbeat()
     closed = 0
 
     async def handle(client: ServerConnection) -> None:
         nonlocal closed
+        assert isinstance(client, PingedConnection) and client.request and client.response
         connection = Connection(client, node, limits, metrics)
         connections.add(connection)
         try:
@@ -88,7 +91,10 @@ async def serving(
             address = address_of(client, settings)
             if isinstance(client, PacedConnection):
                 client.account = limits.reading, address
-            await connection.serve(address)
+            client.request.headers.clear()  # The library would keep these kilobytes for as long as the connection.
+            client.response.headers.clear()
+            with heartbeat.watching(client):
+                await connection.serve(address)
         finally:
             connections.remove(connection)
             # The library's closed connections are cycles, and too old for any but a full collection. That walks all
@@ -105,18 +111,18 @@ async def serving(
             handle,
             sock=listener,
             backlog=2048,
-            create_connection=PacedConnection if rate_limits else None,
+            create_connection=PacedConnection if rate_limits else PingedConnection,
             process_request=routes,
             select_subprotocol=_choose_subprotocol,
             compression=None,  # It would cost 45 KB a connection and nearly double the CPU.
             max_size=MAX_FRAME_BYTES,
             max_queue=4,
-            ping_timeout=60,
+            ping_interval=None,
             close_timeout=2,
             server_header=None,
             logger=_library_log,
         )
-        chores = [asyncio.create_task(metrics.watch_the_loop())]
+        chores = [asyncio.create_task(metrics.watch_the_loop()), asyncio.create_task(heartbeat.beat())]
         if settings.expire_days:
             chores.append(asyncio.create_task(keep_sweeping(node, settings.expire_days * 86_400)))
         try:
