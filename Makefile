@@ -4,6 +4,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH):$(CURDIR)/.tools/bin
 export TURNKEEPER_HOST ?= 0.0.0.0
+# The tests start a hundred servers, which would each compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run demo test lint load benchmark faults soak fuzz generate snapshot fixtures screenshots lock
 
@@ -17,7 +19,7 @@ test: .venv/dev.installed node_modules/.installed
 	@scripts/ensure-redis
 	@scripts/ensure-browser
 	@scripts/ensure-proxy
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/dev.installed node_modules/.installed
 	$(BIN)/ruff check .

@@ -75,7 +75,7 @@ class Reader:
                 self.serve(sys.executable, "-m", "turnkeeper", "serve")
             case ["make", "test"]:  # One test stands for the suite that this one is in.
                 one = "tests/protocol/test_schema.py::test_it_is_a_json_schema"
-                assert "1 passed" in self.run(*MAKE, "test", f"ARGS=-p no:cacheprovider {one}", cwd=ROOT)
+                assert "1 passed" in self.run(*MAKE, "test", f"ARGS=-n 0 -p no:cacheprovider {one}", cwd=ROOT)
             case ["make", "demo"]:
                 self.run(*MAKE, "demo", "ARGS=--fast", cwd=ROOT)
             case ["turnkeeper", "demo", *flags]:

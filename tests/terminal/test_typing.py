@@ -110,7 +110,7 @@ def example(field):
         return [example(field["items"])] * max(1, field.get("minItems", 1))
     if field.get("type") == "object":
         return {name: example(field["properties"][name]) for name in field.get("required", ())}
-    return {"string": "x", "boolean": True}.get(field["type"], field.get("minimum", 1))
+    return {"string": "1", "boolean": True}.get(field["type"], field.get("minimum", 1))
 
 
 @pytest.mark.parametrize("book", RULEBOOKS)

@@ -37,8 +37,9 @@ class Form:
         """The fields that can be typed without their names: the required ones, and the first of the rest."""
         places = list(self.required)
         for name in [name for name in self.fields if name not in places][:_MAX_OPTIONAL_PLACES]:
-            takes_the_rest = len(places) == 1 and is_free_text(self.fields[places[0]])
-            if takes_the_rest or name in (*_NEVER_BY_PLACE, "dice") or self.fields[name].get("type") == "boolean":
+            kind = self.fields[name].get("type")
+            takes_the_rest = len(places) == 1 and is_free_text(self.fields[places[0]]) and kind != "object"
+            if takes_the_rest or name in (*_NEVER_BY_PLACE, "dice") or kind == "boolean":
                 break
             places.append(name)
         return places
