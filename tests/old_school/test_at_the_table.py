@@ -168,3 +168,21 @@ def test_a_procedure_is_not_changed_under_its_open_prompt():
     room.gm.find_the_way(creature="ana", dice=[6, 6, 1])
     with refused("against_rules", "Answer or cancel"):
         room.gm.set_options(options={"travel": "fortune"})
+
+
+def test_a_pause_over_a_trap_looks_like_one_over_the_complication_die():
+    seen = []
+    for place, dice in (("Hall", []), ("Elsewhere", [3])):
+        room = room_of("vagabond")
+        room.gm.start_crawl()
+        room.gm.add_feature(kind="trap", name="darts", place=place)
+        room.gm.explore(to="Hall", dice=dice)
+        seen.append(room.ana.frames)
+    assert seen[0] == seen[1]
+
+
+def test_lighting_a_torch_counts_one_off_and_changing_what_is_left_does_not():
+    room = room_of("delve", ana={"items": [{"name": "Torches", "count": 6}]})
+    room.gm.start_crawl()
+    room.gm.light(creature="ana", minutes=5)
+    assert room.ana.view["sheet/ana"]["items"][0]["count"] == 5

@@ -248,3 +248,21 @@ def test_an_encounter_table_with_a_gap_is_refused(room):
         room.gm.set_encounter_table(
             name="T", roll="1d6", rows=[{"low": 1, "high": 3, "name": "A"}, {"low": 5, "high": 6, "name": "B"}]
         )
+
+
+def test_an_hour_in_a_city_brings_an_encounter_on_a_1(room):
+    asked = []
+    for face in FACES:
+        room.gm.find_the_way(creature="ana", dice=[6, 6, face])
+        asked.append(bool(room.gm.prompts))
+        room.gm.undo()
+    assert asked == [True] + [False] * 5
+
+
+@pytest.mark.parametrize(("fleeing", "pursuers", "chance"), [(5, 3, 35), (13, 7, 35), (25, 1, 10)])
+def test_a_larger_party_gets_away_less_often(room, fleeing, pursuers, chance):
+    room.gm.add_creature(name="Porter", side="party", count=fleeing - 2)
+    room.gm.start_meeting(bestiary=f"{pursuers} wolves", surprised="others", distance=30, dice=[3, 4])
+    room.gm.pick("pursuit")
+    room.gm.pick("pursue", dice=[100])
+    assert f"at {chance} in 100" in room.gm.last("referee_rolled").text

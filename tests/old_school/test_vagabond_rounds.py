@@ -215,3 +215,16 @@ def test_standing_up_takes_half_the_move(room):
     fight(room).gm.add_condition(targets=["ana"], name="prone")
     room.ana.stand_up(creature="ana")
     assert room.ana["ana"].left.movement == 20
+
+
+@pytest.mark.parametrize(
+    ("condition", "fails", "passes"),
+    [
+        ("blinded", {"skill": "perception", "sense": "sight"}, {"skill": "perception", "sense": "hearing"}),
+        ("deafened", {"skill": "perception", "sense": "hearing"}, {"skill": "perception", "sense": "sight"}),
+        ("paralyzed", {"skill": "dex"}, {"skill": "int"}),
+    ],
+)
+def test_a_check_that_needs_what_a_condition_takes_away_fails_on_any_roll(room, condition, fails, passes):
+    room.gm.add_condition(targets=["ana"], name=condition)
+    assert [room.gm.check(creatures=["ana"], dice=[20], **each).success for each in (fails, passes)] == [False, True]

@@ -32,7 +32,8 @@ def read_house_rules(text: str, files: Sequence[DataFile[Any]]) -> dict[str, Any
     changed = {}
     for name, changes in given.items():
         if name not in by_name or not isinstance(changes, dict):
-            raise _refusal(text, (name,), f"this room's tables are under the headings {', '.join(by_name)}")
+            problem = f"this room's tables are under the headings {', '.join(by_name)}"
+            raise _refusal(text, (name,), f"{problem}, and its house rules can have no other")
         file = by_name[name]
         try:
             changed[name] = msgspec.convert(_merged(file.raw, changes), file.kind)

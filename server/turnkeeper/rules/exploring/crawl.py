@@ -86,13 +86,23 @@ def count_a_turn(game: Game) -> int:
 
 class PassTurn(Step, frozen=True, tag="crawl.pass_turn"):
     quietly: bool = True
+    comes_to: str | None = None
+    """Its features are passed last, so that a pause for the GM over a trap looks like one over the turn's die."""
 
     def run(self, game: Game) -> None:
         number = count_a_turn(game)
         if not self.quietly:
             make_a_din(game)
         clock.advance(game, tables(game).turn_minutes * clock.MINUTE)
-        game.announce(TurnPassed(number))
+        features = features_at(game, self.comes_to) if self.comes_to else []
+        game.then(*[PassBy(each.id) for each in features], RollForTheTurn(number))
+
+
+class RollForTheTurn(Step, frozen=True, tag="crawl.roll_for_the_turn"):
+    number: int
+
+    def run(self, game: Game) -> None:
+        game.announce(TurnPassed(self.number))
 
 
 class Search(Step, frozen=True, tag="crawl.search"):
@@ -123,7 +133,6 @@ class Walk(Step, frozen=True, tag="crawl.walk"):
         game.put(replace(crawl, place=self.to))
         if self.to:
             game.tell_all(CrawlChanged(text=f"The party comes to {self.to}."))
-            game.then(*[PassBy(each.id) for each in features_at(game, self.to)])
 
 
 def _with_fields(game: Game, crawl: Crawl, command: do.StartCrawl | do.EditCrawl) -> Crawl:
@@ -216,7 +225,9 @@ def this_turns_searches(table: Table) -> list[Search]:
 def explore(game: Game, command: do.Explore) -> None:
     searches = this_turns_searches(game)
     pace = command.pace or ("still" if searches and not command.to else "mapping")
-    game.then(*searches, *[Walk(pace, command.to)] * (pace != "still" or bool(command.to)), PassTurn())
+    game.then(
+        *searches, *[Walk(pace, command.to)] * (pace != "still" or bool(command.to)), PassTurn(comes_to=command.to)
+    )
 
 
 @chapter.on(Added)

@@ -10,6 +10,7 @@ from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.state import Table
 from turnkeeper.rules.shared.clock import MINUTE
 from turnkeeper.rules.shared.conditions import end_where, inflict
+from turnkeeper.rules.shared.items import use_one
 from turnkeeper.rules.shared.moments import Edited
 from turnkeeper.rules.shared.words import one_of
 
@@ -35,6 +36,8 @@ def light_up(game: Game, creature: Creature, kind: str, minutes: int | None) -> 
     name = one_of(kind, tables(game).lights, "a light")
     rule = tables(game).lights[name]
     ends = game.clock.seconds + (minutes or rule.minutes) * MINUTE
+    if rule.uses and minutes is None:
+        use_one(game, creature, rule.uses)
     inflict(game, creature, Condition(name, "clock", at=ends, note=f"Lights {rule.feet} feet."), force=True)
 
 

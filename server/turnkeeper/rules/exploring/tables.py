@@ -14,6 +14,8 @@ InSix = Annotated[int, Meta(ge=0, le=6)]
 class LightRule(Strict, frozen=True):
     feet: Natural
     minutes: Positive
+    uses: Term | None = None
+    """An item of which lighting it takes one, from a sheet that lists it."""
 
 
 class ReactionRow(Strict, frozen=True):

@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from turnkeeper_protocol import commands as do
-from turnkeeper_protocol.errors import ErrorCode, Refusal
 from turnkeeper_protocol.events import Acted, CreatureEdited
 from turnkeeper_protocol.sheets import Item
 
-from turnkeeper.engine.entities import Creature, Sheet
+from turnkeeper.engine.entities import Sheet
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.rules.shared.calls import Sequel, check_for
+from turnkeeper.rules.shared.items import MAX_ITEMS, put_item
 from turnkeeper.rules.shared.moments import Added, Edited
 from turnkeeper.rules.shared.table import ruling_of
 from turnkeeper.rules.shared.words import named, one_of, only_the_gm, term
@@ -18,24 +18,9 @@ from turnkeeper.rules.shared.words import named, one_of, only_the_gm, term
 from .figures import calling_of, worn_ac
 from .tables import tables
 
-MAX_ITEMS = 100
 UNIDENTIFIED = "unidentified/"
 
 chapter = Chapter()
-
-
-def _put_item(game: Game, sheet: Sheet, item: Item) -> None:
-    items = {term(each.name): each for each in (*sheet.items, item)}.values()
-    if len(items) > MAX_ITEMS:
-        raise Refusal(ErrorCode.ROOM_FULL, f"A sheet lists at most {MAX_ITEMS} items.")
-    game.put(replace(sheet, items=tuple([each for each in items if each.count])))
-
-
-def use_one(game: Game, creature: Creature, name: str) -> None:
-    """If the sheet lists it."""
-    sheet = game.sheet(creature)
-    if item := named(sheet.items, name):
-        _put_item(game, sheet, replace(item, count=max(item.count - 1, 0)))
 
 
 @chapter.command(do.Carry, Kind.EDIT, actor="creature")
@@ -46,7 +31,7 @@ def carry(game: Game, command: do.Carry) -> None:
     item = replace(had or Item(command.item), **given)
     if had and had.packed != item.packed and game.encounter:
         game.hold_to("Packing or unpacking takes a turn of ten minutes, so it cannot be done in a fight.")
-    _put_item(game, game.sheet(creature), item)
+    put_item(game, game.sheet(creature), item)
     where = (
         f"{item.count} of {item.name}, {'packed' if item.packed else 'at the ready'}"
         if item.count

@@ -15,12 +15,12 @@ from turnkeeper.rules.shared import clock
 from turnkeeper.rules.shared.conditions import check_dice, tire
 from turnkeeper.rules.shared.effects import Mend
 from turnkeeper.rules.shared.encounter import not_in_a_fight, on_its_turn
+from turnkeeper.rules.shared.items import use_one
 from turnkeeper.rules.shared.moments import Camped, ClockSet, Rested, TimeMoved
 from turnkeeper.rules.shared.turn import can_act, has_its_action, use
 from turnkeeper.rules.shared.words import against_rules, listed, named, one_of
 
 from .figures import calling_of
-from .gear import use_one
 from .tables import tables
 
 SLEPT, ATE = "slept until", "day of its short rest"
