@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import json
 import os
 import re
 import shutil
@@ -13,13 +12,13 @@ from playwright.async_api import expect
 import turnkeeper_client
 
 ROOT = Path(__file__).parents[2]
-AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 LAPTOP = {"viewport": {"width": 1366, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 TV = {"viewport": {"width": 1920, "height": 1080}}
 # Chromium is told that this name means 127.0.0.1. A page from it is no secure context, just as on a home network.
 LAN_NAME = "table.test"
-_PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The headless shell takes about half the CPU of a whole browser.
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 # The first two cost a second of CPU for each device. This list replaces Playwright's, so the rest are from that.
 _FEATURES_OFF = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,HttpsUpgrades,MediaRouter,OptimizationHints"
 _FLAGS = [
@@ -200,43 +199,6 @@ async def give_turn(gm, name):
     await expect(region(gm, "Turn")).to_contain_text(f"{name}’s turn")
     # Where it had the turn already, only this says that the answer has come.
     await expect(gm.locator("[data-busy]")).to_have_count(0)
-
-
-async def serious_violations(page):
-    """What axe-core finds in the open dialog, or else on the page in both themes.
-
-    A panel that this page has had checked, and that has not changed since, is passed over."""
-    if not await page.evaluate("'axe' in window"):
-        await page.evaluate(AXE.read_text())
-    found = await page.evaluate(
-        """async () => {
-            const root = document.documentElement, chosen = root.dataset.theme;
-            const dialog = document.querySelector("dialog[open]");
-            const checked = (window.checkedByAxe ??= new Set());
-            const panels = dialog ? [] : [...document.querySelectorAll(".bar, .tabs, .area > *")]
-                .filter((each) => each.checkVisibility());
-            const context = { include: dialog ?? root, exclude: panels.filter((each) => checked.has(each.outerHTML)) };
-            for (const each of panels) checked.add(each.outerHTML);
-            const run = async (theme, runOnly) => {
-                root.dataset.theme = theme;
-                return (await axe.run(context, { resultTypes: ["violations"], preload: false, runOnly })).violations;
-            };
-            const serious = axe._audit.rules
-                .filter(({ enabled, tags }) => enabled && !tags.includes("experimental"))
-                .filter(({ impact }) => impact !== "minor" && impact !== "moderate")
-                .map(({ id }) => id);
-            const found = await run("light", serious);
-            if (!dialog) found.push(...(await run("dark", ["color-contrast"])));
-            root.dataset.theme = chosen;
-            return found;
-        }"""
-    )
-    return [
-        json.dumps([each["id"], node["html"], node["failureSummary"]])
-        for each in found
-        for node in each["nodes"]
-        if each["impact"] in ("serious", "critical")
-    ]
 
 
 async def tab(phone, name):

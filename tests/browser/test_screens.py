@@ -1,6 +1,6 @@
 import pytest
 
-from .stage import serious_violations
+from .axe import Axe
 from .tour import walk, walk_between_fights, walk_the_grid
 from .tour_old_school import walk_the_dungeon
 
@@ -12,10 +12,21 @@ SPILLS_SIDEWAYS = """() => [...document.querySelectorAll(
 
 @pytest.mark.parametrize("tour", [walk, walk_the_grid, walk_between_fights, walk_the_dungeon])
 async def test_every_screen_passes_axe_and_fits_its_device(stage, tour):
-    found = {}
+    axe, found = Axe(), {}
 
     async def look(name, page):
-        found[name] = await serious_violations(page) + await page.evaluate(SPILLS_SIDEWAYS)
+        found[name] = await axe.serious_violations(page) + await page.evaluate(SPILLS_SIDEWAYS)
 
     await tour(stage, look)
     assert "\n".join(f"{name}: {fault}" for name, faults in found.items() for fault in faults) == ""
+
+
+async def test_axe_finds_faults_that_appear_among_what_it_has_checked(stage):
+    axe, gm = Axe(), await stage.seated(await stage.room())
+    assert await axe.serious_violations(gm) == []
+    await gm.evaluate("""() => {
+        const [, second, third] = document.querySelectorAll(".creature button.name");
+        second.textContent = "";
+        third.style.color = "#222";  // Good on the light theme, and unreadable on the dark.
+    }""")
+    assert [fault.split('"')[1] for fault in await axe.serious_violations(gm)] == ["button-name", "color-contrast"]

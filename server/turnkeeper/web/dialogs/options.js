@@ -29,7 +29,7 @@ export function procedureFields(rulebook, options) {
       h(
         "option",
         { initial: name, selected: name === chosen },
-        name === rulebook ? "As the rulebook has them" : `From ${titled(name)}`,
+        name === rulebook ? "As in the book" : `From ${titled(name)}`,
       ),
     );
     return books.length > 1 && labelled(label, h("select", { key: rulebook, name: kind }, choices));
