@@ -1,6 +1,7 @@
 """`make fixtures`: writes a room of today's format as an export, a SQLite file and the keys of a Redis.
 
-Later versions must open all three and play on. Once a format has been released, its folder is never written again.
+It adds a game of random play under each book. Later versions must open them all and play on.
+Once a format has been released, its folder is never written again.
 """
 
 import asyncio
@@ -15,9 +16,11 @@ from turnkeeper_client import download
 
 from tests.support.processes import RedisProcess
 from turnkeeper.engine.log import FORMAT
+from turnkeeper.rules import RULEBOOKS
 from turnkeeper.store.redis_store import RedisStore
 from turnkeeper.store.sqlite_store import SqliteStore
 
+from . import stored_games
 from .campaign import campaign, served
 
 FIXTURES = Path(__file__).with_name("formats")
@@ -56,6 +59,9 @@ async def _make(scratch):
         "room.turnkeeper": export,
         "rooms.sqlite3.gz": gzip.compress((scratch / "rooms.sqlite3").read_bytes(), mtime=0),
         "redis.msgpack.gz": gzip.compress(msgpack.packb(commands), mtime=0),
+        "games.msgpack.gz": gzip.compress(
+            msgpack.packb({name: stored_games.play(name) for name in RULEBOOKS}), mtime=0
+        ),
         "seats.json": json.dumps({"sqlite": in_sqlite, "redis": in_redis}, indent=2).encode() + b"\n",
     }
 

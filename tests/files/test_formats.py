@@ -8,9 +8,14 @@ import pytest
 
 from turnkeeper_client import restore, resume
 
-from turnkeeper.engine.log import FORMAT
+from turnkeeper.engine.entities import Prompt
+from turnkeeper.engine.house_rules import read_house_rules
+from turnkeeper.engine.log import FORMAT, unpack_entities
+from turnkeeper.engine.steps import unpack_step
+from turnkeeper.rules import RULEBOOKS
 from turnkeeper.store.sqlite_store import SqliteStore
 
+from . import stored_games
 from .campaign import NAME, play_on, served
 from .make_fixtures import FIXTURES
 
@@ -61,3 +66,33 @@ async def test_a_room_stored_in_redis_is_played_on(folder, redis, in_redis):
     known = seats(folder, "redis")
     async with served(in_redis) as url, resume(url, known["room"], known["gm"]) as gm:
         await check_and_play_on(url, gm, known)
+
+
+def games(folder):
+    return msgpack.unpackb(gzip.decompress((folder / "games.msgpack.gz").read_bytes()))
+
+
+@every_format
+def test_every_entry_of_a_long_game_is_read_and_every_kind_of_prompt_is_answered_and_undone(folder):
+    answered = set()
+    for name, game in games(folder).items():
+        for entry, stored in stored_games.moments(game):
+            unpack_entities(entry.before)
+            prompts = [each for each in unpack_entities(entry.after).values() if isinstance(each, Prompt)]
+            for prompt in prompts:
+                if (kind := type(unpack_step(prompt.question))) not in answered:
+                    answered.add(kind)
+                    gm = stored_games.reopened(name, game, entry, stored).gm
+                    gm.answer(prompt=prompt.shown_id, choice=prompt.default)
+                    assert f"prompt/{prompt.shown_id}" not in gm.view
+                    gm.undo()
+                    assert gm.room.state.get(prompt.key).question == prompt.question
+    assert len(answered) >= 10
+
+
+@every_format
+def test_house_rules_that_were_accepted_still_are(folder):
+    """A room's house rules are stored as text and checked whenever it is opened."""
+    for name, game in games(folder).items():
+        for text in game["house_rules"]:
+            assert len(read_house_rules(text, RULEBOOKS[name].all_files)) == 1
