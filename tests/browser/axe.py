@@ -7,57 +7,69 @@ from .stage import ROOT
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 _CHECK = """async (known) => {
     const root = document.documentElement, chosen = root.dataset.theme;
-    const dialog = document.querySelector("dialog[open]");
-    const [seen, learned, fresh] = [new Set(known), [], []];
-    const STYLING = /^(class|role|type|tabindex|aria-(?!label$|keyshortcuts|valuenow).*|data-health)$/;
-    const hash = (text) => [...text].reduce((sum, each) => (sum * 131 + each.charCodeAt()) % 35184372088777, 0);
-    /** Gives the largest parts of an element that hold nothing new. */
-    const stale = (element, around) => {
+    const scope = document.querySelector("dialog[open]") ?? root;
+    const [seen, learned, fresh, coloured] = [new Set(JSON.parse(known)), [], [], []];
+    const isNew = (kind) => !seen.has(kind) && seen.add(kind) && learned.push(kind);
+    const MEANING = /^(role|type|tabindex|aria-(?!label$|keyshortcuts|valuenow).*)$/;
+    const describe = ({ tagName, attributes }) => tagName + [...attributes]
+        .filter(({ name }) => name !== "class")
+        .map(({ name, value }) => name + (MEANING.test(name) ? value : Boolean(value.trim())));
+    /** Notes what is new in an element, and gives its largest parts with no new markup. */
+    const stale = (element, parent, behind) => {
         if (!element.getClientRects().length && !element.checkVisibility()) return [];
-        const attributes = [...element.attributes].map(
-            ({ name, value }) => (STYLING.test(name) ? name + value : name + Boolean(value)));
-        const place = hash(`${around} ${element.tagName} ${attributes}`);
+        const { color, backgroundColor, backgroundImage, opacity, fontSize } = getComputedStyle(element);
+        if (backgroundColor.startsWith("rgb(")) behind = behind.replace(/^[^|]*/, backgroundColor);
+        else if (backgroundColor !== "rgba(0, 0, 0, 0)") behind = `${backgroundColor} ${behind}`;
+        if (backgroundImage !== "none") behind = `image ${behind}`;
+        if (opacity !== "1" || element.matches(":disabled, [aria-disabled], [aria-hidden]")) behind += `|${opacity}`;
         const holds = new Set([...element.childNodes].map((each) => each.nodeName + Boolean(each.textContent.trim())));
-        const scrolls = element.scrollHeight > element.clientHeight + 1;
-        const kind = hash(`${place} ${[...holds].sort()} ${scrolls} ${element.labels?.length}`);
-        const before = fresh.length;
-        if (!seen.has(kind)) [seen.add(kind), learned.push(kind), fresh.push(element)];
-        const parts = [...element.children].flatMap((child) => stale(child, place));
+        if (holds.has("#texttrue") || element.value) {
+            // Axe-core may give no verdict on what is out of sight or is not words, so another must stand for it.
+            const { x, y, width, height } = element.getBoundingClientRect();
+            const kind = `${color} on ${behind} ${parseFloat(fontSize) > 18}`;
+            const sure = !seen.has(kind) && /\\w\\w/.test(element.value || element.textContent)
+                && document.elementFromPoint(x + width / 2, y + height / 2) === element;
+            if (!seen.has(kind) && (sure ? isNew(kind) : isNew(`${kind} ${element.className}`))) coloured.push(element);
+        }
+        const own = describe(element), before = fresh.length;
+        const scrolls = element.scrollHeight > element.clientHeight + 1 && element.className;
+        const within = element.parentElement?.closest("button, a, summary, [aria-hidden], [role=img]")?.tagName;
+        if (isNew([within, parent, own, [...holds].sort(), scrolls, element.labels?.length].join())) fresh.push(element);
+        const parts = [...element.children].flatMap((child) => stale(child, own, behind));
         return fresh.length === before ? [element] : parts;
     };
     root.dataset.theme = "light";
-    const context = { include: dialog ?? root, exclude: stale(dialog ?? root, innerWidth) };
+    const exclude = stale(scope, "", "");
     const serious = axe._audit.rules
-        .filter(({ enabled, tags }) => enabled && !tags.includes("experimental"))
+        .filter(({ id, enabled, tags }) => enabled && !tags.includes("experimental") && id !== "color-contrast")
         .filter(({ impact }) => impact !== "minor" && impact !== "moderate")
         .filter(({ selector }) => fresh.some((each) => each.matches(selector)))
         .map(({ id }) => id);
-    const run = async (theme, runOnly) => {
+    const run = async (context, runOnly) =>
+        (await axe.run(context, { resultTypes: ["violations"], preload: false, selectors: false, runOnly })).violations;
+    const found = serious.length ? await run({ include: scope, exclude }, serious) : [];
+    for (const theme of coloured.length ? ["light", "dark"] : []) {
         root.dataset.theme = theme;
-        const options = { resultTypes: ["violations"], preload: false, selectors: false, runOnly };
-        return (await axe.run(context, options)).violations;
-    };
-    const found = fresh.length ? await run("light", serious) : [];
-    if (fresh.length && !dialog) found.push(...(await run("dark", ["color-contrast"])));
+        found.push(...(await run({ include: coloured }, ["color-contrast"])));
+    }
     root.dataset.theme = chosen;
     return JSON.stringify([learned, found]);
 }"""
 
 
 class Axe:
-    """Checks each kind of element once for each width of screen. Two are of a kind if they and all that is around them
-    have the same tags, classes and states, and they hold the same sorts of things: two rows of the log, say."""
+    """Checks each kind of markup once: an element with these attributes, this parent and these sorts of children. It
+    checks each colour of text once on each background, in both themes."""
 
     def __init__(self):
         self._known = []
 
     async def serious_violations(self, page):
-        """In the open dialog, or else on the page in both themes."""
+        """In the open dialog, or else on the page."""
         if not await page.evaluate("'axe' in window"):
             await page.evaluate(AXE.read_text())
         # As text, since Playwright is slow to pass a long list.
-        check = f"(known) => ({_CHECK})(JSON.parse(known))"
-        learned, found = json.loads(await page.evaluate(check, json.dumps(self._known)))
+        learned, found = json.loads(await page.evaluate(_CHECK, json.dumps(self._known)))
         self._known += learned
         return [
             json.dumps([each["id"], node["html"], node["failureSummary"]])

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import json
 import os
 import re
 import shutil
@@ -12,6 +13,7 @@ from playwright.async_api import expect
 import turnkeeper_client
 
 ROOT = Path(__file__).parents[2]
+POLL_SECONDS = 0.1
 LAPTOP = {"viewport": {"width": 1366, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 TV = {"viewport": {"width": 1920, "height": 1080}}
@@ -65,10 +67,15 @@ class Stage:
             context = await self._browser.new_context(**kind, reduced_motion="reduce")
             context.set_default_timeout(20_000)
             page = await context.new_page()
-        page.on("pageerror", self._note)
-        page.on("console", self._hear)
+        self.overhear(page, "pageerror", self._note)
+        self.overhear(page, "console", self._hear)
         self._exits.push_async_callback(self._put_away, page, spares)
         return page
+
+    def overhear(self, page, event, listener):
+        """Until the test ends, so that the device can be handed on."""
+        page.on(event, listener)
+        self._exits.callback(page.remove_listener, event, listener)
 
     async def _put_away(self, page, spares):
         if spares is None:
@@ -78,8 +85,6 @@ class Stage:
         for origin in (self.lan, self.server.http):
             await session.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "local_storage"})
         await session.detach()
-        page.remove_listener("pageerror", self._note)
-        page.remove_listener("console", self._hear)
         spares.append(page)
 
     def _note(self, error):
@@ -139,7 +144,8 @@ def button(within, name):
 
 
 def region(page, name):
-    return page.get_by_role("region", name=name, exact=True)
+    """What the role `region` would find, without working out the role of everything on the page."""
+    return page.locator(f"section[aria-label={json.dumps(name, ensure_ascii=False)}]:visible")
 
 
 async def press(within, name):
@@ -177,10 +183,12 @@ async def answer_until(done, *pages):
     """Takes the first choice of whatever these seats are asked, until `done` is in the page."""
     async with asyncio.timeout(60):
         while not await done.count():
-            for page in pages:
-                for choice in (await question(page).locator(".choice").element_handles())[:1]:
-                    await choice.click()
-                    await choice.wait_for_element_state("hidden")
+            asked = [each for page in pages if (each := await page.query_selector(".prompt.mine .choice"))]
+            for choice in asked[:1]:
+                await choice.click()
+                await choice.wait_for_element_state("hidden")
+            if not asked:
+                await asyncio.sleep(POLL_SECONDS)
 
 
 async def attack(page, attacker):

@@ -75,10 +75,10 @@ async def test_player_makes_a_character_and_rolls_real_dice(stage):
 
 async def test_seat_moves_by_a_private_link_whose_token_is_in_no_address(stage):
     table = await stage.room()
-    ana = await stage.device(PHONE, rigged=True)
-    addresses = []
-    ana.on("request", lambda request: addresses.append(request.url))
-    ana.on("websocket", lambda socket: addresses.append(socket.url))
+    ana, tablet, addresses = await stage.device(PHONE), await stage.device(PHONE), []
+    for page in (ana, tablet):
+        for event in ("request", "websocket"):
+            stage.overhear(page, event, lambda each: addresses.append(each.url))
     await ana.goto(stage.lan)
     await ana.get_by_label("Room code").fill("AAAA AAAA")
     await ana.get_by_label("Your name").fill("Ana")
@@ -92,8 +92,6 @@ async def test_seat_moves_by_a_private_link_whose_token_is_in_no_address(stage):
     link = await ana.get_by_role("textbox", name="Private link").input_value()
     token = link.partition("#seat=")[2]
 
-    tablet = await stage.device(PHONE, rigged=True)
-    tablet.on("request", lambda request: addresses.append(request.url))
     await tablet.goto(link)
     await expect(region(tablet, "Brom")).to_be_visible()
     assert token

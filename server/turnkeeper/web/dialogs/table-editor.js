@@ -117,6 +117,8 @@ export function editor(holder, name, label, like) {
   }
   const rows = Object.values(like);
   const shared = rows.every(isTable) && Object.keys(rows[0] ?? {}).some((column) => rows.every((row) => column in row));
-  if (shared || (Array.isArray(like) && rows.every(isTable))) return grid(value, label, like);
+  // A table inside a cell is hard to read, so rows with names are then laid out one below another.
+  const flat = shared && rows.every((row) => Object.values(row).every(isPlain));
+  if (flat || (Array.isArray(like) && rows.every(isTable))) return grid(value, label, like);
   return namedFields(value, Object.keys(value), label, like);
 }

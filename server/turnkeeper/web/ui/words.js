@@ -2,7 +2,7 @@
 
 /** "end_turn" as "End turn". @param {string} name */
 export function titled(name) {
-  const words = name.replaceAll("_", " ").replace(/\b(hp|ac|dc|pc|gm)\b/g, (short) => short.toUpperCase());
+  const words = name.replaceAll("_", " ").replace(/\b(hp|xp|ac|dc|pc|gm)\b/g, (short) => short.toUpperCase());
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
