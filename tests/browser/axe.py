@@ -34,7 +34,8 @@ _CHECK = """async (known) => {
         const own = describe(element), before = fresh.length;
         const scrolls = element.scrollHeight > element.clientHeight + 1 && element.className;
         const within = element.parentElement?.closest("button, a, summary, [aria-hidden], [role=img]")?.tagName;
-        if (isNew([within, parent, own, [...holds].sort(), scrolls, element.labels?.length].join())) fresh.push(element);
+        const markup = [within, parent, own, [...holds].sort(), scrolls, element.labels?.length].join();
+        if (isNew(markup)) fresh.push(element);
         const parts = [...element.children].flatMap((child) => stale(child, own, behind));
         return fresh.length === before ? [element] : parts;
     };
