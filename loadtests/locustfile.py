@@ -16,6 +16,7 @@ from typing import Any
 
 import gevent
 import psutil
+from gevent.lock import Semaphore
 from locust import User, events, task
 from locust.env import Environment
 
@@ -27,6 +28,8 @@ LONGEST_PAUSE = 30
 
 latencies: list[float] = []
 _numbers = itertools.count()
+_seating = Semaphore(20)
+"""Tables sit down a few at a time. All at once is what `Storm` is for."""
 
 
 @events.init_command_line_parser.add_listener
@@ -54,7 +57,8 @@ class Table(User):
         """After a fault nobody knows where the game stands, so the table reports it and starts another."""
         try:
             if not self.seats:
-                self.sit_down()
+                with _seating:
+                    self.sit_down()
                 Table.seated += 1
             self.play_on()
         except (OSError, RuntimeError) as error:

@@ -3,11 +3,14 @@
 It reads as little of each message as it can.
 """
 
+import contextlib
 import functools
 import itertools
+import random
 import re
 import socket
 import ssl
+import time
 from typing import Any
 
 import msgspec
@@ -26,6 +29,7 @@ class Frame(msgspec.Struct):
     seat: str = ""
     token: str = ""
     ack: str = ""
+    code: str = ""
     message: str = ""
     result: dict[str, Any] = {}
     patch: dict[str, msgspec.Raw] = {}
@@ -35,6 +39,10 @@ _decode = msgspec.msgpack.Decoder(Frame).decode
 _encode = msgspec.msgpack.Encoder().encode
 _NULL = msgspec.Raw(_encode(None))
 _tls = functools.cache(ssl.create_default_context)
+
+
+class TryAgain(RuntimeError):
+    pass
 
 
 class Seat:
@@ -66,7 +74,14 @@ class Seat:
         self.room, self.id, self._token = welcome.room, welcome.seat, welcome.token
 
     def resume(self) -> None:
-        self._connect({"type": "resume", "room": self.room, "token": self._token, "since": self._cursor})
+        """Like a real client, it tries again after a pause when it is told to."""
+        opening = {"type": "resume", "room": self.room, "token": self._token, "since": self._cursor}
+        for longest_pause in (1, 2, 4, 8, 8):
+            with contextlib.suppress(TryAgain):
+                return self._connect(opening)
+            self.close()
+            time.sleep(random.uniform(0, longest_pause))
+        self._connect(opening)
 
     def entity(self, key: str) -> Any:
         return msgspec.msgpack.decode(self.patched[key])
@@ -89,7 +104,7 @@ class Seat:
     def _next(self) -> Frame:
         frame = _decode(self._message())
         if frame.type == "error":
-            raise RuntimeError(frame.message)
+            raise (TryAgain if frame.code in ("unavailable", "rate_limited") else RuntimeError)(frame.message)
         if frame.cursor:
             self.seq, self._cursor = frame.seq, frame.cursor
             for key, entity in frame.patch.items():
