@@ -1,6 +1,6 @@
 """Each measure starts a fresh server, and yields rows of figures under their names."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
 
 from loadtests.party import MONSTERS, PLAYERS
@@ -57,10 +57,10 @@ async def growth(name: str, plan: Plan) -> Rows:
         for _ in range(9):
             await room.add("Goblin", MONSTERS)
 
-    async def attacks(rooms: int, more: object = None) -> Figures:
+    async def attacks(rooms: int, more: Callable[[Turnkeeper], Awaitable[None]] | None = None) -> Figures:
         with running(name) as server:
             async with seated(server, rooms, more) as play:
-                await play.measure(attack, plan.warm_up)
+                await play.measure(attack, plan.warm_up * rooms / plan.rooms)  # As many attacks for each room.
                 return await play.measure(attack, plan.seconds)
 
     usual = await attacks(plan.rooms)

@@ -16,7 +16,7 @@ class Client(asyncio.Protocol):
         self.on_update: Callable[[int], None] = lambda _: None
         self.updates = self.bytes = 0
         self.latest = b""
-        self.inbox: asyncio.Queue[bytes] = asyncio.Queue()
+        self.inbox: asyncio.Queue[bytes | None] = asyncio.Queue()
         self.on_message: Callable[[bytes], None] = self.inbox.put_nowait
         self._upgraded = False
         self._rest = b""
@@ -34,10 +34,15 @@ class Client(asyncio.Protocol):
 
     async def next(self) -> bytes:
         async with asyncio.timeout(60):
-            return await self.inbox.get()
+            if (message := await self.inbox.get()) is None:
+                raise ConnectionError("The server closed the connection")
+            return message
 
     def send(self, kind: int, data: bytes) -> None:
         self.transport.write(framed(kind, data))
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.inbox.put_nowait(None)
 
     def data_received(self, data: bytes) -> None:
         self.bytes += len(data)

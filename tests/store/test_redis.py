@@ -6,7 +6,7 @@ from redis.asyncio import Redis
 
 from tests.store.test_contract import commit
 from tests.support.sockets import Proxy
-from turnkeeper.store import redis_store
+from turnkeeper.store import redis_server, redis_store
 from turnkeeper.store.base import Snapshot, Unavailable, Verdict
 from turnkeeper.store.redis_store import RedisStore
 
@@ -78,3 +78,14 @@ async def test_a_restore_that_breaks_off_leaves_no_key(nodes):
     with pytest.raises(Unavailable):
         await store.restore(room, Snapshot(1, "601.x", {"a": b"1"}), first=1, entries=entries, shelf={})
     assert await admin.keys(f"*{room}*") == []
+
+
+async def test_a_long_queue_for_a_connection_fails_only_if_redis_does(redis, monkeypatch):
+    monkeypatch.setattr(redis_server, "TIMEOUT_SECONDS", 0.8)
+    server = redis_server.RedisServer(("127.0.0.1", redis.port), {"max_connections": 1})
+    slow, hanging = [("BLPOP", "nothing", 0.09)], [("BLPOP", "nothing", 0)]
+    assert await asyncio.gather(*[server.ask(slow) for _ in range(10)]) == [[None]] * 10
+    failures = await asyncio.gather(server.ask(hanging), server.ask([("PING",)]), return_exceptions=True)
+    assert [type(each) for each in failures] == [TimeoutError, TimeoutError]
+    assert await server.ask([("PING",)]) == [b"PONG"]
+    await server.close()

@@ -46,6 +46,8 @@ class RedisServer:
         fixed = {"retry": Retry(NoBackoff(), 0), "protocol": 2, "socket_timeout": None}
         settings = {"max_connections": 32, "timeout": None, **options, **where, **fixed}
         self._pool: Any = BlockingConnectionPool(**settings)
+        self._turns = asyncio.Semaphore(self._pool.max_connections)
+        self._time_outs = 0
         self._commits = self.connection()
         self._closed = False
 
@@ -68,6 +70,21 @@ class RedisServer:
 
         `committing` uses the connection that commits have to themselves, one batch at a time.
         """
+        if committing:
+            return await self._ask(commands, replicas, committing)
+        # When thousands of clients come back at once, the wait for a turn is long though Redis is well. So that wait
+        # has no time-out of its own, but fails together with any question ahead of it.
+        time_outs = self._time_outs
+        async with self._turns:
+            if self._time_outs != time_outs:
+                raise TimeoutError
+            try:
+                return await self._ask(commands, replicas, committing)
+            except TimeoutError:
+                self._time_outs += 1
+                raise
+
+    async def _ask(self, commands: Sequence[Command], replicas: int, committing: bool) -> list[Any]:
         if self._closed:
             raise RedisConnectionError(f"{self} is no longer in use")
         async with asyncio.timeout(TIMEOUT_SECONDS):
