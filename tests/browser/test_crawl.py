@@ -71,7 +71,11 @@ async def test_a_crawl_runs_into_a_fight_between_sides_and_goes_on(stage):
     await expect(log(gm)).to_contain_text("Hadrek: two-handed grip")
     await press(gm, "Check the morale of the foes")
     await expect(log(gm)).to_contain_text("morale of the foes")
-    if table.view["encounter"].side == "foes":
+    # The dice are the server's, so the morale may break, and either side may go first.
+    if await question(gm).count():
+        await press(question(gm), "They fight on")
+        await expect(question(gm)).to_be_hidden()
+    if "Foes" in await region(gm, "Turn").inner_text():
         await press(gm, "Next side")
     await expect(region(ana, "Turn")).to_contain_text("Your turn")
     await press(ana, "Move")
@@ -83,6 +87,7 @@ async def test_a_crawl_runs_into_a_fight_between_sides_and_goes_on(stage):
     await press(gm.get_by_role("group", name="Acting now"), "Sable")
     await rule(gm, "Succeeds")
     await attack(gm, "Sable")
+    await answer_until(gm.locator("body:not(:has(.prompt.mine))").filter(has_text="Sable attacks"), gm)
     await expect(log(ana)).to_contain_text("Sable attacks")
     await press(gm, "End the fight")
     await expect(gm.get_by_label("Turns passed")).to_have_value("4")
