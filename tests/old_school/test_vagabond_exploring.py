@@ -66,6 +66,7 @@ def test_a_torch_burns_60_minutes_and_the_gm_can_change_what_is_left(crawl):
     )
     crawl.gm.light(creature="ana", minutes=5)
     crawl.gm.explore(dice=[6])
+    assert {"Ana's torch is burning.", "Ana's torch goes out."} <= {event.text for event in crawl.ben.events}
     assert (crawl.gm.conditions("ana"), crawl.gm.conditions("ben")) == (["blinded"], [])
     crawl.ben.light(creature="ben", kind="candle")
     assert (crawl.gm.conditions("ana"), crawl.gm["ben"].light) == ([], 10)

@@ -83,7 +83,9 @@ def tell_of(game: Game, creature: Creature, condition: Condition, event: Event) 
 
 def _in_words(table: Table, creature: Creature, name: str, *, begins: bool) -> str:
     """A GM's own condition may be any words, so it is quoted."""
-    rule = table.book.conditions.get(name)
+    rule, lights = table.book.conditions.get(name), table.book.tables.get("lights")
+    if isinstance(lights, dict) and name in lights:
+        return f"{creature.name}'s {name} {'is burning' if begins else 'goes out'}."
     if rule is None or rule.noun:
         return f'{creature.name} {"gains" if begins else "loses"} the condition "{name}".'
     return f"{creature.name} is {'now' if begins else 'no longer'} {name}."
