@@ -17,7 +17,7 @@ SEATS = 1 + PLAYERS
 class Plan:
     rooms: int = 200
     rounds: int = 3
-    seconds: float = 4
+    seconds: float = 3
     warm_up: float = 3
     rate: float = 1000
     connections: int = 10_000
