@@ -6,6 +6,7 @@ A command's response time runs from its sending until the last of the room's cli
 """
 
 import argparse
+import contextlib
 import itertools
 import json
 import os
@@ -29,7 +30,7 @@ LONGEST_PAUSE = 30
 latencies: list[float] = []
 _numbers = itertools.count()
 _seating = Semaphore(20)
-"""Tables sit down a few at a time. All at once is what `Storm` is for."""
+"""Tables sit down a few at a time, unless they play without pause: then the last would wait long behind the first."""
 
 
 @events.init_command_line_parser.add_listener
@@ -57,7 +58,7 @@ class Table(User):
         """After a fault nobody knows where the game stands, so the table reports it and starts another."""
         try:
             if not self.seats:
-                with _seating:
+                with _seating if self.pause else contextlib.nullcontext():
                     self.sit_down()
                 Table.seated += 1
             self.play_on()

@@ -15,7 +15,7 @@ from . import measures, report
 from .servers import OURS, OURS_WITH_LIMITS, PEERS, install_peers, node_version
 
 SERVERS = [OURS, *PEERS, OURS_WITH_LIMITS]
-MEASURES = {"speed": SERVERS, "memory": [OURS, *PEERS], "growth": [OURS], "crowd": [OURS]}
+MEASURES = {"speed": SERVERS, "memory": [OURS, *PEERS], "growth": [OURS], "history": [OURS], "crowd": [OURS]}
 
 
 async def run(plan: measures.Plan, names: list[str], servers: list[str]) -> report.Results:

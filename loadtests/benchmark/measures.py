@@ -66,6 +66,10 @@ async def growth(name: str, plan: Plan) -> Rows:
     usual = await attacks(plan.rooms)
     yield "10 times the creatures", _beside(usual, await attacks(plan.rooms, bystanders))
     yield "10 times the rooms", _beside(usual, await attacks(10 * plan.rooms))
+
+
+async def history(name: str, plan: Plan) -> Rows:
+    """In a quarter of the rooms, whose logs grow four times as fast."""
     with running(name) as server:
         async with seated(server, rooms := max(plan.rooms // 4, 1)) as play:
             await play.measure(attack, plan.warm_up / 3)
