@@ -24,6 +24,7 @@ NOT_CODE = ("mermaid", "text")
 # This environment is the one under test, so make is told that it needs no installing.
 MAKE = ["make", f"BIN={Path(sys.executable).parent}", "-o", "node_modules/.installed"]
 MAKE += ["-o", ".venv/run.installed", "-o", ".venv/dev.installed"]
+MAKE += ["ARGS="]  # Or those of `make test ARGS=...` would be handed down.
 
 
 def blocks():
