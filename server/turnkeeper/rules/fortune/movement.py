@@ -6,13 +6,13 @@ from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.errors import ErrorCode, Refusal
 from turnkeeper_protocol.events import Moved
 
-from turnkeeper.engine.entities import Condition, Creature
+from turnkeeper.engine.entities import Creature
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Step, together
-from turnkeeper.rules.shared import reach
-from turnkeeper.rules.shared.conditions import end_named, flagged, has, inflict
+from turnkeeper.rules.shared import prone, reach
+from turnkeeper.rules.shared.conditions import flagged, has
 from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.maps import space_of
 from turnkeeper.rules.shared.turn import use
@@ -162,8 +162,6 @@ def move(game: Game, command: do.Move) -> None:
 
 
 def _can_stand(table: Table, creature: Creature) -> Refusal | None:
-    if not has(creature, "prone"):
-        return against_rules(f"{creature.name} is not prone.")
     way, full = max(speeds(table, creature).items(), key=lambda each: each[1])
     left = FIGURES.movement_left(table, creature)[way]
     if not full:
@@ -175,16 +173,11 @@ def _can_stand(table: Table, creature: Creature) -> Refusal | None:
     return None
 
 
-@chapter.command(do.StandUp, Kind.PLAY, actor="creature", able=[_may_move, _can_stand])
-def stand_up(game: Game, command: do.StandUp) -> None:
-    creature = game.creature(command.creature)
-    end_named(game, use(game, creature, stood=creature.spent.stood + 1), "prone")
+chapter.command(do.StandUp, Kind.PLAY, actor="creature", able=[_may_move, prone.is_prone, _can_stand])(prone.stand_up)
 
 
 def _is_standing(_: Table, creature: Creature) -> Refusal | None:
     return against_rules(f"{creature.name} is prone already.") if has(creature, "prone") else None
 
 
-@chapter.command(do.DropProne, Kind.PLAY, actor="creature", able=[_may_move, _is_standing])
-def drop_prone(game: Game, command: do.DropProne) -> None:
-    inflict(game, game.creature(command.creature), Condition("prone"), force=True)
+chapter.command(do.DropProne, Kind.PLAY, actor="creature", able=[_may_move, _is_standing])(prone.drop_prone)

@@ -16,9 +16,9 @@ from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.sight import TABLE
 from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Ask, Question, Step, together
-from turnkeeper.rules.shared import reach
+from turnkeeper.rules.shared import prone, reach
 from turnkeeper.rules.shared.attacks import NO, attack_choice, unseen_aside
-from turnkeeper.rules.shared.conditions import end_named, has, inflict, with_condition
+from turnkeeper.rules.shared.conditions import has, with_condition
 from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.sheets import DECLINE
 from turnkeeper.rules.shared.turn import can_act, use
@@ -127,23 +127,14 @@ def move(game: Game, command: do.Move) -> None:
 
 
 def _can_stand(table: Table, creature: Creature) -> Refusal | None:
-    if not has(creature, "prone"):
-        return against_rules(f"{creature.name} is not prone.")
     half = speeds(table, creature)["walk"]  # Prone has halved it.
     if not half or creature.spent.moved:
         return against_rules(f"Standing up takes half of {creature.name}'s move, and that much is not left.")
     return None
 
 
-@chapter.command(do.StandUp, Kind.PLAY, actor="creature", able=[_may_move, _can_stand])
-def stand_up(game: Game, command: do.StandUp) -> None:
-    creature = game.creature(command.creature)
-    end_named(game, use(game, creature, stood=creature.spent.stood + 1), "prone")
-
-
-@chapter.command(do.DropProne, Kind.PLAY, actor="creature", able=[on_its_turn])
-def drop_prone(game: Game, command: do.DropProne) -> None:
-    inflict(game, game.creature(command.creature), Condition("prone"), force=True)
+chapter.command(do.StandUp, Kind.PLAY, actor="creature", able=[_may_move, prone.is_prone, _can_stand])(prone.stand_up)
+chapter.command(do.DropProne, Kind.PLAY, actor="creature", able=[on_its_turn])(prone.drop_prone)
 
 
 @chapter.command(do.Fall, Kind.EDIT, actor="targets", without="squares")
