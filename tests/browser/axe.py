@@ -49,12 +49,15 @@ _CHECK = """async (known) => {
     const run = async (context, runOnly) =>
         (await axe.run(context, { resultTypes: ["violations"], preload: false, selectors: false, runOnly })).violations;
     const found = serious.length ? await run({ include: scope, exclude }, serious) : [];
+    let redrawn = false;
     for (const theme of coloured.length ? ["light", "dark"] : []) {
+        redrawn ||= !coloured.every((each) => each.isConnected);
+        if (redrawn) break;
         root.dataset.theme = theme;
         found.push(...(await run({ include: coloured }, ["color-contrast"])));
     }
     root.dataset.theme = chosen;
-    return JSON.stringify([learned, found]);
+    return redrawn ? null : JSON.stringify([learned, found]);
 }"""
 
 
@@ -69,8 +72,12 @@ class Axe:
         """In the open dialog, or else on the page."""
         if not await page.evaluate("'axe' in window"):
             await page.evaluate(AXE.read_text())
-        # As text, since Playwright is slow to pass a long list.
-        learned, found = json.loads(await page.evaluate(_CHECK, json.dumps(self._known)))
+        # As text, since Playwright is slow to pass a long list. A page that redraws meanwhile is checked afresh.
+        for _ in range(10):
+            if verdict := await page.evaluate(_CHECK, json.dumps(self._known)):
+                break
+        assert verdict, "the page keeps redrawing"
+        learned, found = json.loads(verdict)
         self._known += learned
         return [
             json.dumps([each["id"], node["html"], node["failureSummary"]])
