@@ -11,10 +11,6 @@ def room():
     return room_of("vagabond")
 
 
-def names(sitter):
-    return sorted(each.name for key, each in sitter.view.items() if key.startswith("creature/"))
-
-
 @pytest.mark.parametrize("ending", ["end_turn", "remove_creature"])
 def test_a_fight_can_be_ended_while_a_round_is_being_declared(room, ending):
     fight(room).gm.end_turn()
@@ -96,7 +92,7 @@ def test_those_who_pass_unnoticed_cost_the_party_no_time(room):
     room.gm.start_crawl()
     room.gm.start_meeting(bestiary="goblin", surprised="party", distance=20, dice=[3, 4])
     room.gm.pick("part")
-    assert (room.ana.view["crawl"].turn, minutes(room), names(room.gm)) == (0, 0, ["Ana", "Ben", "Orc"])
+    assert (room.ana.view["crawl"].turn, minutes(room), room.gm.names) == (0, 0, ["Ana", "Ben", "Orc"])
 
 
 def test_one_that_joins_the_party_stays_when_the_meeting_ends(room):
@@ -104,7 +100,7 @@ def test_one_that_joins_the_party_stays_when_the_meeting_ends(room):
     room.gm.pick("talk")
     room.gm.edit_creature(creature=room.gm.view["meeting"].creatures[0], side="party")
     room.gm.end_meeting()
-    assert names(room.gm) == ["Ana", "Ben", "Goblin 1", "Orc"]
+    assert room.gm.names == ["Ana", "Ben", "Goblin 1", "Orc"]
 
 
 def test_running_from_a_fight_removes_none_of_its_foes(room):
@@ -113,7 +109,7 @@ def test_running_from_a_fight_removes_none_of_its_foes(room):
     fight(room).gm.flee()
     assert (room.gm.prompt.default, room.gm.view["meeting"].distance) == ("pursue", 0)
     room.gm.pick("let go")
-    assert names(room.gm) == ["Ana", "Ben", "Goblin", "Orc"]
+    assert room.gm.names == ["Ana", "Ben", "Goblin", "Orc"]
 
 
 def test_a_latecomer_falls_in_at_the_rear_and_new_senses_count_at_once(room):

@@ -2,10 +2,6 @@ from tests.support.room import refused
 from turnkeeper.rules.fortune import FORTUNE
 
 
-def names(sitter):
-    return sorted(each.name for key, each in sitter.view.items() if key.startswith("creature/"))
-
-
 def test_a_creature_by_name_alone_is_a_foe_with_average_scores(room):
     [id] = room.gm.add_creature(name="Door").ids
     assert (room.gm[id].side, room.gm[id].pc, room.gm[id].owner) == ("foes", False, None)
@@ -15,7 +11,7 @@ def test_a_creature_by_name_alone_is_a_foe_with_average_scores(room):
 def test_four_goblins_are_numbered_and_the_numbers_go_on(room):
     room.gm.add_creature(bestiary="2 Goblins")
     [third] = room.gm.add_creature(bestiary="goblin", name="Goblin", count=2, hp=3).ids[:1]
-    assert names(room.gm)[2:6] == ["Goblin 1", "Goblin 2", "Goblin 3", "Goblin 4"]
+    assert room.gm.names[2:6] == ["Goblin 1", "Goblin 2", "Goblin 3", "Goblin 4"]
     assert (room.gm[third].hp, room.gm[third].ac) == (3, 15)
 
 

@@ -107,6 +107,10 @@ class Sitter:
         return self.view[f"creature/{creature}"]
 
     @property
+    def names(self):
+        return sorted(each.name for key, each in self.view.items() if key.startswith("creature/"))
+
+    @property
     def prompts(self):
         return [wrap({"id": key[7:], **each}) for key, each in self.view.items() if key.startswith("prompt/")]
 
