@@ -1,6 +1,7 @@
 """`turnkeeper import`, `export` and `rooms`, run in this process beside a server in another."""
 
 import json
+import os
 
 import pytest
 from typer.testing import CliRunner
@@ -11,6 +12,8 @@ from tests.support.processes import ServerProcess
 from tests.support.room import refused
 from turnkeeper.cli import running
 from turnkeeper.cli.app import app
+from turnkeeper.cli.links import Link
+from turnkeeper.cli.saved_seats import save_seat, saved_seats
 
 from .campaign import MARSH
 from .make_fixtures import FIXTURES
@@ -65,6 +68,36 @@ def test_a_gm_imports_exports_and_restores(turnkeeper, server, tmp_path):
         }
     assert "--room" in turnkeeper("import", MARSH, fails=True)
     assert "Cannot read nowhere.csv" in turnkeeper("import", "nowhere.csv", "--dry-run", fails=True)
+
+
+def test_an_export_is_restored_on_the_server_that_is_named_and_not_on_the_rooms(turnkeeper, server, monkeypatch):
+    def restored_at(*flags):
+        return json.loads(turnkeeper("import", "test.turnkeeper", "--json", *flags))["link"].partition("/join/")[0]
+
+    with blocking.host(server.url, "Test") as gm:
+        monkeypatch.setenv("TURNKEEPER_ROOM", f"{server.http}/join/{gm.room}#seat={gm.token}")
+        turnkeeper("export")
+    other = f"http://localhost:{server.port}"
+    assert (restored_at(), restored_at("--server", other)) == (server.http, other)
+
+
+def test_a_rooms_code_leads_to_the_gms_seat_though_a_players_was_used_since(turnkeeper, server):
+    with blocking.host(server.url, "Test") as gm, blocking.join(server.url, gm.room, name="Ana") as ana:
+        for table in (gm, ana):
+            save_seat(server.http, table)
+        os.utime(next(each.path for each in saved_seats(Link(server.http, gm.room)) if each.name == "GM"), (0, 0))
+        assert "Wrote test.turnkeeper" in turnkeeper("export", gm.room, "--server", server.http)
+
+
+def test_a_flag_of_rooms_counts_before_the_command_too_and_beats_its_variable(turnkeeper, monkeypatch):
+    monkeypatch.setenv("PATH", "")  # SQLite opens sooner.
+    for folder in ("meant", "other"):
+        turnkeeper("rooms", "restore", EXPORT, "--data", folder)
+    monkeypatch.setenv("TURNKEEPER_DATA", "other")
+    [room] = json.loads(turnkeeper("rooms", "--json", "list"))
+    turnkeeper("rooms", "--data", "meant", "delete", room["room"], "--yes")
+    assert json.loads(turnkeeper("rooms", "list", "--json")) == [room]
+    assert json.loads(turnkeeper("rooms", "list", "--json", "--data", "meant")) == []
 
 
 @pytest.mark.parametrize("without_redis", [True, False], ids=["sqlite", "private redis"])

@@ -11,9 +11,9 @@ from tests.support.room import refused
 from tests.support.sockets import Proxy
 from tests.support.tables import provoke
 from tests.support.terminal import terminal
-from turnkeeper.cli import client_flags
+from turnkeeper.cli import playing, saved_seats
 from turnkeeper.cli.links import Link
-from turnkeeper.cli.terminal_client import saved_seats, sitting
+from turnkeeper.cli.terminal_client import sitting
 
 
 async def test_a_player_answers_a_prompt_and_takes_a_turn(server):
@@ -132,8 +132,18 @@ async def test_a_link_leads_back_to_the_same_seat(server, tmp_path, monkeypatch,
         assert (len(set(seats)), seats[-1]) == (4, gm.seat)
 
 
+async def test_a_user_without_a_login_name_gets_a_seat(server, tmp_path, monkeypatch):
+    monkeypatch.setattr(sitting.TableApp, "run_async", lambda _: asyncio.sleep(0))
+    monkeypatch.setattr(saved_seats, "user_state_path", lambda *_, **__: tmp_path)
+    monkeypatch.setattr(sitting.getpass, "getuser", lambda: {}["uid not found"])
+    async with host(server.url, "Test") as gm:
+        await sitting.play(Link(server.http, gm.room), None)
+        await gm.sync()
+        assert sorted(seat.name for seat in gm.view.seats.values()) == ["GM", "Player"]
+
+
 def test_without_a_terminal_it_says_so(monkeypatch):
-    monkeypatch.setattr(client_flags, "run", asyncio.run)
+    monkeypatch.setattr(playing, "run", asyncio.run)
     monkeypatch.setattr(sys, "stdin", io.StringIO())
     with refused("bad_request", "needs a terminal"):
-        client_flags.play("K7QM2XPD", server="127.0.0.1:1")
+        playing.play("K7QM2XPD", server="127.0.0.1:1")

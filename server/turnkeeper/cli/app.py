@@ -1,4 +1,4 @@
-"""The commands and their flags."""
+"""The list of commands, with the flags of the two that have a package of their own."""
 
 from importlib.metadata import version
 from pathlib import Path
@@ -7,9 +7,11 @@ from typing import Annotated
 import typer
 
 from . import rooms
-from .client_flags import conformance, host, play
+from .conformance.run import check_server
 from .demo import run_demo
 from .files import export, import_
+from .flags import HostKey
+from .playing import host, play
 from .running import run
 from .serve_flags import serve
 
@@ -35,7 +37,6 @@ def turnkeeper(
 app.command()(serve)
 app.command()(host)
 app.command()(play)
-app.command()(conformance)
 app.command("import")(import_)
 app.command()(export)
 app.add_typer(rooms.app, name="rooms")
@@ -52,3 +53,16 @@ def demo(
 ) -> None:
     """Watch a short game: a journey or a crawl that runs into a fight."""
     run(run_demo(monsters.read_bytes() if monsters else None, rulebook, pause=0 if fast else 0.5))
+
+
+@app.command()
+def conformance(
+    address: Annotated[str, typer.Argument(help="Such as ws://localhost:8765.")],
+    host_key: HostKey = None,
+    timeout: Annotated[float, typer.Option(min=0.1, metavar="SECONDS", help="How long to wait for an answer.")] = 10,
+    idle: Annotated[
+        float, typer.Option(min=0, metavar="SECONDS", help="Check too that so long a silence keeps the connection.")
+    ] = 0,
+) -> None:
+    """Check that a running server, and any proxy before it, keeps to the protocol. It makes a room and deletes it."""
+    run(check_server(address, host_key, patience=timeout, idle=idle))

@@ -1,8 +1,6 @@
 """`turnkeeper import` and `turnkeeper export`: a GM's files, to and from a running server."""
 
 import contextlib
-import os
-import sys
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractAsyncContextManager
 from enum import StrEnum
@@ -24,66 +22,20 @@ from turnkeeper.gateway.reader import read_creatures
 from turnkeeper.rooms.restore import is_export, read_export
 from turnkeeper.rules.shared.words import counted
 
-from .client_flags import HostKey, Server
+from .disk import read_bytes, save
+from .flags import AsJson, HostKey, Output, Server
 from .links import DEFAULT_SERVER, Link, read_link, read_server
+from .printing import printable, safe_json
 from .running import run
-from .terminal import printable, safe_json
-from .terminal_client.saved_seats import save_seat, saved_seats
+from .saved_seats import save_seat, saved_seats
 
 PATIENCE_SECONDS = 600
 LINK_HELP = "The GM's private link, or the code of a room that you host in a terminal."
-
-Output = Annotated[
-    Path | None, typer.Option("--output", "-o", metavar="FILE", help="By default, named after the room. - prints it.")
-]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 class Into(StrEnum):
     BESTIARY = "bestiary"
     PARTY = "party"
-
-
-def _bad(message: str) -> Refusal:
-    return Refusal(ErrorCode.BAD_REQUEST, message)
-
-
-def read_bytes(path: Path, most: int = -1) -> bytes:
-    """`-` is standard input."""
-    try:
-        with contextlib.nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
-            data = file.read(most + 1 if most > 0 else -1)
-    except OSError as error:
-        raise _bad(f"Cannot read {path}: {error.strerror}.") from None
-    if 0 < most < len(data):
-        raise _bad(f"{path} is over {most // 2**20} MB, which is the most that a server takes.")
-    return data
-
-
-def save(data: bytes, path: Path | None, name: str) -> None:
-    """Whole or not at all, and for this user's eyes alone. Only a file that was asked for by name is replaced."""
-    if str(path) == "-":
-        if sys.stdout.isatty() and is_export(data):
-            raise _bad("An export is not text. Send it to a file or a pipe.")
-        sys.stdout.buffer.write(data)
-        return
-    if path is None or path.is_dir():
-        usual = (path or Path()) / Path(name).name
-        others = (usual.with_stem(f"{usual.stem}-{number}") for number in range(2, sys.maxsize))
-        path = next(each for each in others if not each.exists()) if usual.exists() else usual
-    special = path.exists() and not path.is_file()
-    draft = path if special else path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(data)
-        if not special:
-            draft.replace(path)
-    except OSError as error:
-        if not special:
-            with contextlib.suppress(OSError):
-                draft.unlink()
-        raise _bad(f"Cannot write {path}: {error.strerror}.") from None
-    typer.echo(printable(f"Wrote {path} ({len(data):,} bytes)."))
 
 
 @contextlib.contextmanager
@@ -95,11 +47,13 @@ def _working(what: str) -> Iterator[None]:
 
 def _as_gm(text: str, server: str) -> AbstractAsyncContextManager[Table]:
     link = read_link(text, server)
-    token = link.token or next((seat.token for seat in saved_seats(link)), None)
+    gms_first = sorted(saved_seats(link), key=lambda seat: seat.role != "gm")
+    token = link.token or next((seat.token for seat in gms_first), None)
     if token is None:
-        raise _bad(
+        raise Refusal(
+            ErrorCode.BAD_REQUEST,
             "This needs the GM's private link, which ends in #seat=... The browser app gives it under Menu, Move to"
-            " another device."
+            " another device.",
         )
     return turnkeeper_client.resume(link.server, link.room, token, timeout=PATIENCE_SECONDS)
 
@@ -121,6 +75,17 @@ def _try_creatures(data: bytes, *, as_json: bool) -> None:
     _report("Would import", {"format": file.format, "notes": file.notes, **file.counts()}, err=as_json)
 
 
+async def _import_creatures(
+    data: bytes, opening: AbstractAsyncContextManager[Table], into: Into, *, as_json: bool
+) -> None:
+    with _working(f"Importing {len(data) / 2**20:.1f} MB"):
+        async with opening as table:
+            report = await table.import_creatures(data, into="party" if into is Into.PARTY else "bestiary")
+    if as_json:
+        return typer.echo(safe_json(report))
+    _report("Imported", report)
+
+
 async def _try_export(data: bytes, *, as_json: bool) -> None:
     exported = await read_export(data, 0)
     room = unpack_entities({"room": exported.entities["room"]})["room"]
@@ -134,15 +99,21 @@ async def _try_export(data: bytes, *, as_json: bool) -> None:
 async def _restore(data: bytes, server: str, host_key: str | None, *, as_json: bool) -> None:
     with _working("Restoring the room"):
         async with turnkeeper_client.restore(server, data, host_key=host_key) as table:
-            link, name = Link(server, table.room, table.token), table.view["room"].name
-            save_seat(link, table.seat, table.view[f"seat/{table.seat}"].name, table.token)
+            link, name = Link(server, table.room, table.token), table.view.room.name
+            save_seat(server, table)
     if as_json:
         return typer.echo(safe_json({"room": link.room, "name": name, "link": str(link), "token": link.token}))
     typer.echo(printable(f"Restored {name} as room {link.room}. The GM's private link is:"))
     typer.echo(printable(str(link)))
 
 
+def _given(context: typer.Context, flag: str) -> bool:
+    source = context.get_parameter_source(flag)
+    return source is not None and source.name != "DEFAULT"
+
+
 def import_(
+    context: typer.Context,
     file: Annotated[Path, typer.Argument(help="Monsters, a roster, or an export of a room. - is standard input.")],
     room: Annotated[str | None, typer.Option(envvar="TURNKEEPER_ROOM", metavar="LINK", help=LINK_HELP)] = None,
     into: Annotated[Into, typer.Option(case_sensitive=False, help="party puts them in the room.")] = Into.BESTIARY,
@@ -155,20 +126,20 @@ def import_(
 
     async def work() -> None:
         data = read_bytes(file, MAX_UPLOAD_BYTES)
-        if dry_run:
-            return (
-                await _try_export(data, as_json=as_json) if is_export(data) else _try_creatures(data, as_json=as_json)
-            )
-        if is_export(data):
-            address = read_link(room, server).server if room else read_server(server)
-            return await _restore(data, address, host_key, as_json=as_json)
-        if room is None:
-            read_creatures(data)
-            raise _bad("Give --room and the GM's private link, or --dry-run to only read the file.")
-        with _working(f"Importing {len(data) / 2**20:.1f} MB"):
-            async with _as_gm(room, server) as table:
-                report = await table.import_creatures(data, into="party" if into is Into.PARTY else "bestiary")
-        typer.echo(safe_json(report)) if as_json else _report("Imported", report)
+        if is_export(data) and dry_run:
+            await _try_export(data, as_json=as_json)
+        elif is_export(data):
+            # TURNKEEPER_ROOM may still name the room on the server that is being left.
+            address = read_link(room, server).server if room and not _given(context, "server") else read_server(server)
+            await _restore(data, address, host_key, as_json=as_json)
+        elif dry_run:
+            _try_creatures(data, as_json=as_json)
+        elif room:
+            await _import_creatures(data, _as_gm(room, server), into, as_json=as_json)
+        else:
+            read_creatures(data)  # A fault in the file says more than a missing flag.
+            problem = "Give --room and the GM's private link, or --dry-run to only read the file."
+            raise Refusal(ErrorCode.BAD_REQUEST, problem)
 
     run(work())
 

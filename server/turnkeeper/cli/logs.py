@@ -5,7 +5,7 @@ import logging
 from datetime import UTC, datetime
 from enum import StrEnum
 
-from .terminal import printable
+from .printing import printable
 
 CODE_LETTERS_SHOWN = 3
 """A room's code lets anyone join it, so a log has only enough of it to find it by."""

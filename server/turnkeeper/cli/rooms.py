@@ -1,14 +1,12 @@
 """`turnkeeper rooms`: the operator's commands, which go straight to the store, with or without a server running."""
 
-from collections import Counter
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 import typer
-from platformdirs import user_data_path
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -23,29 +21,37 @@ from turnkeeper.rules.shared.words import counted
 from turnkeeper.store.base import CannotOpen, Facts, Store, Unavailable
 from turnkeeper.store.visiting import visit_store
 
-from .client_flags import Server
-from .files import AsJson, Output, read_bytes, save
+from .disk import read_bytes, save
+from .flags import AsJson, Output, Server, data_folder
 from .links import DEFAULT_SERVER, Link, read_server
+from .printing import printable, safe_json
 from .running import run
-from .terminal import printable, safe_json
 
 app = typer.Typer(help="List, inspect, move and delete the rooms in a store. A server may be running on it.")
 
 Code = Annotated[str, typer.Argument(help="The room's code.")]
-Data = Annotated[Path | None, typer.Option(envvar="TURNKEEPER_DATA", metavar="DIR", help="As for `serve`.")]
-Redis = Annotated[str | None, typer.Option(envvar="TURNKEEPER_REDIS", metavar="URL", help="As for `serve`.")]
+# Only `rooms` itself reads these two's variables. If a command did too, a variable would beat a flag before it.
+Data = Annotated[Path | None, typer.Option(metavar="DIR", help="As for `serve`, or TURNKEEPER_DATA.")]
+Redis = Annotated[str | None, typer.Option(metavar="URL", help="As for `serve`, or TURNKEEPER_REDIS.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
+
+
+class Earlier(NamedTuple):
+    """The flags that stand before the command. One that stands after it beats them."""
+
+    data: Path | None
+    redis: str | None
+    as_json: bool
 
 
 def _on_the_store(
     context: typer.Context, data: Path | None, redis: str | None, work: Callable[[Store], Awaitable[None]]
 ) -> None:
-    """The store's flags may stand before the command or after it."""
-    earlier = context.parent.obj if context.parent and context.parent.obj else (None, None)
-    folder = data or earlier[0] or user_data_path("turnkeeper", appauthor=False)
+    earlier: Earlier = context.obj
+    folder = data_folder(data or earlier.data)
 
     async def visit() -> None:
-        async with visit_store(redis or earlier[1], folder, create=context.info_name == "restore") as store:
+        async with visit_store(redis or earlier.redis, folder, create=context.info_name == "restore") as store:
             try:
                 await work(store)
             except Unavailable as error:
@@ -83,7 +89,7 @@ async def _list(store: Store, as_json: bool) -> None:
     table = Table("Code", "Name", "Rulebook", "Players", "Last change (UTC)", "Size", box=None, pad_edge=False)
     table.columns[0].min_width = 8
     for room in rooms:
-        players = Counter(seat["role"] for seat in room.get("seats", ()))["player"]
+        players = sum(seat["role"] == "player" for seat in room.get("seats", ()))
         when, size = room["written"][:16].replace("T", " "), f"{room['bytes'] / 1024:,.0f} KB"
         cells = (room["room"], room["name"] or room["problem"], room.get("rulebook", ""), players, when, size)
         table.add_row(*(Text(printable(str(cell))) for cell in cells))
@@ -101,8 +107,13 @@ def _confirm(question: str, yes: bool) -> None:
 
 
 @app.callback(invoke_without_command=True)
-def rooms(context: typer.Context, data: Data = None, redis: Redis = None, as_json: AsJson = False) -> None:
-    context.obj = (data, redis)
+def rooms(
+    context: typer.Context,
+    data: Annotated[Path | None, typer.Option(envvar="TURNKEEPER_DATA", metavar="DIR", help="As for `serve`.")] = None,
+    redis: Annotated[str | None, typer.Option(envvar="TURNKEEPER_REDIS", metavar="URL", help="As for `serve`.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    context.obj = Earlier(data, redis, as_json)
     if context.invoked_subcommand is None:
         _on_the_store(context, data, redis, lambda store: _list(store, as_json))
 
@@ -110,7 +121,7 @@ def rooms(context: typer.Context, data: Data = None, redis: Redis = None, as_jso
 @app.command("list")
 def list_(context: typer.Context, as_json: AsJson = False, data: Data = None, redis: Redis = None) -> None:
     """List every room."""
-    _on_the_store(context, data, redis, lambda store: _list(store, as_json))
+    _on_the_store(context, data, redis, lambda store: _list(store, as_json or context.obj.as_json))
 
 
 @app.command()
@@ -121,7 +132,7 @@ def inspect(
 
     async def work(store: Store) -> None:
         room = await _describe(store, await keeping.find_room(store, code))
-        if as_json:
+        if as_json or context.obj.as_json:
             return typer.echo(safe_json(room))
         seats = [("seat", f"{seat['name']} ({seat['role']}, {seat['id']})") for seat in room.pop("seats", ())]
         for name, value in [*room.items(), *seats]:

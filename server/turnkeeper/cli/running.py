@@ -14,7 +14,7 @@ from turnkeeper.store.base import CannotOpen
 
 from .conformance.probe import Fault
 from .logs import LogFormat, LogLevel, start_logging
-from .terminal import printable
+from .printing import printable
 
 
 def run(work: Coroutine[Any, Any, None], form: LogFormat = LogFormat.TEXT, level: LogLevel = LogLevel.WARNING) -> None:

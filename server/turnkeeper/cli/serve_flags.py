@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from platformdirs import user_data_path
 
 from turnkeeper.gateway import settings
 from turnkeeper.gateway.callers import plain_origin
 
+from .flags import data_folder
 from .logs import LogFormat, LogLevel
 from .running import run
 from .serve import Plan, run_server
 
-PUBLIC, NODES, WATCHING = "On a public address", "Several nodes", "Logs"
+PUBLIC, NODES, LOGS = "On a public address", "Several nodes", "Logs"
 MAX_HOST_KEY = 200
 
 
@@ -94,9 +94,9 @@ def serve(
     drain_seconds: Annotated[
         float, _flag("drain-seconds", "Fail /healthz for so long before stopping.", NODES, min=0, callback=_finite)
     ] = 0,
-    log_format: Annotated[LogFormat, _flag("log-format", "One line for each record.", WATCHING)] = LogFormat.TEXT,
+    log_format: Annotated[LogFormat, _flag("log-format", "One line for each record.", LOGS)] = LogFormat.TEXT,
     log_level: Annotated[
-        LogLevel, _flag("log-level", "info adds new rooms and refused callers.", WATCHING, case_sensitive=False)
+        LogLevel, _flag("log-level", "info adds new rooms and refused callers.", LOGS, case_sensitive=False)
     ] = LogLevel.WARNING,
 ) -> None:
     """Run the server."""
@@ -112,6 +112,16 @@ def serve(
         expire_days=expire_days,
         drain_seconds=drain_seconds,
     )
-    folder = data or user_data_path("turnkeeper", appauthor=False)
-    plan = Plan(host, port, redis, folder, wait_replicas, workers, chosen, not no_rate_limits, log_format, log_level)
+    plan = Plan(
+        host=host,
+        port=port,
+        redis=redis,
+        folder=data_folder(data),
+        replicas=wait_replicas,
+        workers=workers,
+        settings=chosen,
+        rate_limits=not no_rate_limits,
+        log_format=log_format,
+        log_level=log_level,
+    )
     run(run_server(plan), log_format, log_level)

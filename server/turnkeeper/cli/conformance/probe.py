@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -87,9 +87,9 @@ class Probe:
         await self.send(frame)
         return await self.answer_to(frame["id"])
 
-    async def do(self, do: str, /, dice: Sequence[int] = (), **args: Any) -> Frame:
+    async def do(self, do: str, /, **args: Any) -> Frame:
         """Gives the update or the error."""
-        return await self.request({"type": "command", "do": do, "args": args} | ({"dice": dice} if dice else {}))
+        return await self.request({"type": "command", "do": do, "args": args})
 
     async def ask(self, ask: str, /, **args: Any) -> Frame:
         return await self.request({"type": "query", "ask": ask, "args": args})

@@ -4,7 +4,7 @@ import msgspec
 from websockets.exceptions import WebSocketException
 
 from ..links import read_server
-from ..terminal import printable
+from ..printing import printable
 from .checks import CHECKS, Check, Trial, deleting, silence
 from .probe import Fault
 
@@ -25,13 +25,14 @@ async def _fault_in(check: Check, trial: Trial) -> str | None:
 async def check_server(address: str, host_key: str | None, *, patience: float, idle: float) -> None:
     """Raises `Fault`, with the first reason, unless every check passes."""
     trial = Trial(read_server(address), host_key, patience, idle)
-    checks, faults = [*CHECKS, *[silence] * bool(idle), deleting], []
+    checks = [*CHECKS, silence, deleting] if idle else [*CHECKS, deleting]
+    faults = []
     for check in checks:
-        fault = await _fault_in(check, trial)
-        print(
-            f"FAILED  {check.__doc__}\n        {printable(fault)}" if fault else f"ok      {check.__doc__}", flush=True
-        )
-        faults += [fault] if fault else []
+        if fault := await _fault_in(check, trial):
+            faults.append(fault)
+            print(f"FAILED  {check.__doc__}\n        {printable(fault)}", flush=True)
+        else:
+            print(f"ok      {check.__doc__}", flush=True)
         if not trial.as_gm:
             raise Fault(f"No room could be made on {trial.server}. {fault}")
     if faults:

@@ -3,6 +3,8 @@
 from .players import Demo
 
 MAX_TRIES = 4
+BROKEN = {"routed", "surrendered"}
+HINDERED = {"disarmed", "broken weapon", "fumbling", *BROKEN}
 
 
 class InTheDungeon(Demo):
@@ -10,30 +12,21 @@ class InTheDungeon(Demo):
         await self.gm.explore(to=to)
         await self.settle()
 
+    def conditions(self, id: str) -> set[str]:
+        return {each.name for each in self.creature(id).conditions}
+
     async def strike(self, id: str) -> None:
         table, me, sheet = self.seat_of(id), self.creature(id), self.gm.view[f"sheet/{id}"]
-        hindered = {condition.name for condition in me.conditions} & {
-            "disarmed",
-            "broken weapon",
-            "fumbling",
-            "routed",
-            "surrendered",
-        }
         weapons = [each for each in (*sheet.attacks, *sheet.basic_attacks) if "slow" not in each.get("properties", ())]
         may = table is self.gm or "attack" in table.view["you"].creatures[id]
-        if may and me.status == "up" and not hindered and self.gm.view["encounter"].phase == "acting":
-            await table.attack(
-                id, min(self.standing(pc=not me.pc), key=lambda enemy: self.creature(enemy).hp), weapons[0].name
-            )
+        able = me.status == "up" and not self.conditions(id) & HINDERED
+        if may and able and self.gm.view["encounter"].phase == "acting":
+            target = min(self.standing(pc=not me.pc), key=lambda enemy: self.creature(enemy).hp)
+            await table.attack(id, target, weapons[0].name)
             await self.settle()
 
     def goes_on(self) -> bool:
-        broken = any(
-            each.name in ("routed", "surrendered")
-            for id in self.standing(pc=False)
-            for each in self.creature(id).conditions
-        )
-        return self.both_stand() and not broken
+        return self.both_stand() and not any(self.conditions(id) & BROKEN for id in self.standing(pc=False))
 
     async def fight(self, name: str, count: int) -> None:
         await self.gm.start_meeting(bestiary=f"{count} {name}")

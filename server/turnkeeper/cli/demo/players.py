@@ -7,7 +7,7 @@ from rich.text import Text
 
 from turnkeeper_client import Record, Table
 
-from ..terminal import printable
+from ..printing import printable
 
 MAX_ROUNDS = 12
 _STYLES = {

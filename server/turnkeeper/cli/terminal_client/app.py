@@ -17,7 +17,7 @@ from turnkeeper_client import News, Table, TurnkeeperError
 from turnkeeper_client.types import RulebookDescription
 
 from ..links import Link
-from ..terminal import printable
+from ..printing import printable
 from . import battle_map, panels
 from .command_line import CommandLine, Offers, open_prompts
 from .forms import Form, read_forms

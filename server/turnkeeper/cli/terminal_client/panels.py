@@ -12,7 +12,7 @@ from rich.text import Text
 from turnkeeper_client import Event, Table
 from turnkeeper_client.types import CreatureGlimpse, CreatureView, PromptView, SheetView, View
 
-from ..terminal import printable
+from ..printing import printable
 from .command_line import open_prompts
 from .forms import Form, Schema, entity_of
 

@@ -7,26 +7,29 @@ from turnkeeper_client import Dismissed, Refused, Table, join, resume
 from turnkeeper_protocol.errors import ErrorCode
 
 from ..links import Link
-from ..terminal import printable
+from ..printing import printable
+from ..saved_seats import save_seat, saved_seats
 from .app import TableApp
-from .saved_seats import save_seat, saved_seats
 
 
 async def sit(opening: AbstractAsyncContextManager[Table], server: str) -> None:
     async with opening as table:
-        link = Link(server, table.room)
-
-        def save() -> bool:
-            seat = table.view.seats[table.seat]
-            return seat.role == "spectator" or save_seat(link, table.seat, seat.name, table.token)
-
-        save()
+        if table.role != "spectator":
+            save_seat(server, table)
         reason = await TableApp(table, server, await table.describe()).run_async()
         if reason:
             raise Dismissed(reason)
-        way_back = link if save() else link._replace(token=table.token)  # `new_link` may have changed the token.
         if table.role != "spectator":
+            saved = save_seat(server, table)  # Again, since `new_link` may have changed the token.
+            way_back = Link(server, table.room, None if saved else table.token)
             print(printable(f"To come back to this seat: turnkeeper play '{way_back}'"))
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser().capitalize()
+    except (KeyError, OSError):  # A container's user may have none.
+        return "Player"
 
 
 async def play(link: Link, name: str | None) -> None:
@@ -36,7 +39,7 @@ async def play(link: Link, name: str | None) -> None:
         return await sit(join(link.server, link.room, name=name or "Terminal", role="spectator"), link.server)
     saved = next((each for each in saved_seats(link) if name is None or each.name.casefold() == name.casefold()), None)
     if saved is None:
-        return await sit(join(link.server, link.room, name=name or getpass.getuser().capitalize()), link.server)
+        return await sit(join(link.server, link.room, name=name or _login_name()), link.server)
     try:
         await sit(resume(link.server, link.room, saved.token), link.server)
     except Refused as refusal:

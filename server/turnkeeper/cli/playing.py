@@ -1,4 +1,4 @@
-"""The commands that talk to a running server, and their flags."""
+"""`turnkeeper play` and `turnkeeper host`."""
 
 import sys
 from typing import Annotated
@@ -8,14 +8,9 @@ import typer
 import turnkeeper_client
 from turnkeeper_protocol.errors import ErrorCode, Refusal
 
-from .conformance.run import check_server
+from .flags import HostKey, Server
 from .links import DEFAULT_SERVER, read_link, read_server
 from .running import run
-
-Server = Annotated[str, typer.Option(envvar="TURNKEEPER_SERVER", metavar="URL", help="Where the server is.")]
-HostKey = Annotated[
-    str | None, typer.Option(envvar="TURNKEEPER_HOST_KEY", metavar="KEY", help="If the server asks for one.")
-]
 
 
 def _need_a_terminal() -> None:
@@ -64,15 +59,3 @@ def host(
         await sitting.sit(opening, address)
 
     run(work())
-
-
-def conformance(
-    address: Annotated[str, typer.Argument(help="Such as ws://localhost:8765.")],
-    host_key: HostKey = None,
-    timeout: Annotated[float, typer.Option(min=0.1, metavar="SECONDS", help="How long to wait for an answer.")] = 10,
-    idle: Annotated[
-        float, typer.Option(min=0, metavar="SECONDS", help="Check too that so long a silence keeps the connection.")
-    ] = 0,
-) -> None:
-    """Check that a running server, and any proxy before it, keeps to the protocol. It makes a room and deletes it."""
-    run(check_server(address, host_key, patience=timeout, idle=idle))

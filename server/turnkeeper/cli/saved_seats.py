@@ -3,24 +3,31 @@
 import contextlib
 import hashlib
 import json
-import os
 from pathlib import Path
 from typing import NamedTuple
 
 from platformdirs import user_state_path
 
-from ..links import Link
+from turnkeeper_client import Table
+
+from .disk import write_privately
+from .links import Link
 
 
 class SavedSeat(NamedTuple):
     name: str
+    role: str
     token: str
     path: Path
 
 
+def _file_name(text: str) -> str:
+    """Safe in a path, whatever a server has called its room or its seat."""
+    return hashlib.sha256(text.encode()).hexdigest()[:24]
+
+
 def _folder(link: Link) -> Path:
-    room = hashlib.sha256(f"{link.server} {link.room}".encode()).hexdigest()[:24]
-    return user_state_path("turnkeeper", appauthor=False) / "seats" / room
+    return user_state_path("turnkeeper", appauthor=False) / "seats" / _file_name(f"{link.server} {link.room}")
 
 
 def saved_seats(link: Link) -> list[SavedSeat]:
@@ -29,17 +36,18 @@ def saved_seats(link: Link) -> list[SavedSeat]:
     for path in _folder(link).glob("*.json"):
         with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
             saved = json.loads(path.read_bytes())
-            found.append((path.stat().st_mtime_ns, SavedSeat(str(saved["name"]), str(saved["token"]), path)))
+            seat = SavedSeat(str(saved["name"]), str(saved["role"]), str(saved["token"]), path)
+            found.append((path.stat().st_mtime_ns, seat))
     return [seat for _, seat in sorted(found, reverse=True)]
 
 
-def save_seat(link: Link, seat: str, name: str, token: str) -> bool:
+def save_seat(server: str, table: Table) -> bool:
     """Each seat has a file of its own, which only this user can read. False if it cannot be written."""
-    path = _folder(link) / f"{hashlib.sha256(seat.encode()).hexdigest()[:24]}.json"
+    path = _folder(Link(server, table.room)) / _file_name(table.seat)
+    saved = {"name": table.view.seats[table.seat].name, "role": table.role, "token": table.token}
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with open(path, "w", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            json.dump({"name": name, "token": token}, file)
+        write_privately(path.with_suffix(".json"), json.dumps(saved).encode())
     except OSError:
         return False
     return True
