@@ -81,6 +81,15 @@ async def test_a_gm_imports_looks_up_and_undoes_on_a_small_screen(server):
         assert gm.app.typed.value == "damage ogre 7"
 
 
+async def test_the_commands_of_a_borrowed_procedure_can_be_typed_at_once(server):
+    async with host(server.url, "Test") as table, terminal(table, server.http) as gm:
+        await gm.enter("add_creature Brom side=party")
+        await gm.enter("set_options dungeon:delve")
+        await gm.until(lambda: "start_crawl" in gm.app.command_line.forms)
+        await gm.enter("start_crawl")
+        await table.until(lambda: table.view.crawl, timeout=20)
+
+
 async def test_a_player_moves_on_the_map(server):
     async with host(server.url, "Test") as gm, join(server.url, gm.room, name="Ana") as table:
         await gm.set_map(60, 60)
@@ -93,7 +102,7 @@ async def test_a_player_moves_on_the_map(server):
             await ana.enter("move to=39,30")
             await ana.shows("Br· ██· G2")
             await ana.enter("/map")
-            await ana.until(lambda: "G2" not in ana.screen)
+            await ana.until(lambda: "██· G2" not in ana.screen)  # The room's code may hold G2.
 
 
 async def test_other_peoples_text_is_only_text(server):

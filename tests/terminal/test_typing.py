@@ -11,7 +11,7 @@ from tests.support.room import SWORD
 from turnkeeper.cli.links import Link, read_link
 from turnkeeper.cli.terminal_client.command_line import CommandLine
 from turnkeeper.cli.terminal_client.forms import read_forms
-from turnkeeper.cli.terminal_client.panels import help_for
+from turnkeeper.cli.terminal_client.remarks import help_for
 from turnkeeper.cli.terminal_client.words import Mistake
 from turnkeeper.rules import RULEBOOKS
 
@@ -103,6 +103,13 @@ def test_no_half_typed_line_breaks_it(seats):
             assert 0 <= seats[seat].offers(line[:end]).start <= end
 
 
+@pytest.mark.parametrize(("book", "unit"), [("fortune", "squares"), ("vagabond", "feet")])
+def test_a_place_goes_to_an_argument_that_the_rulebook_takes(server, book, unit):
+    with blocking.host(server.url, "Test", rulebook=book) as gm:
+        gm.add_creature("Ogre", id="o")
+        assert command_line(gm).read("fall ogre 10")[1] == {"targets": ["o"], unit: 10}
+
+
 def example(field):
     if "enum" in field:
         return field["enum"][0]
@@ -123,7 +130,8 @@ def test_every_argument_of_every_command_can_be_typed(server, book):
         args = {name: example(field) for name, field in form.fields.items() if name != "dice"}
         typed = " ".join([form.name, *[f"{name}={json.dumps(value)}" for name, value in args.items()]])
         assert line.read(typed) == (form, args)
-        assert args.keys() == set(COMMANDS[form.name].__struct_encode_fields__)
+        refused = RULEBOOKS[book].rules[form.name].without.keys()
+        assert args.keys() == set(COMMANDS[form.name].__struct_encode_fields__) - refused
         JSON.args(JSON.encode(args), COMMANDS[form.name])
         assert len(list(help_for(form))) > len(args)
 

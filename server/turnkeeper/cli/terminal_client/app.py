@@ -14,7 +14,7 @@ from textual.theme import Theme
 from textual.widgets import Input, Static
 
 from turnkeeper_client import News, Table, TurnkeeperError
-from turnkeeper_client.types import RulebookDescription
+from turnkeeper_client.types import RulebookDescription, View
 
 from ..links import Link
 from ..printing import printable
@@ -22,7 +22,8 @@ from . import battle_map, panels
 from .command_line import CommandLine, Offers, open_prompts
 from .forms import Form, read_forms
 from .log import GameLog
-from .panels import GOLD, GREY, RED, words
+from .remarks import help_for, in_words
+from .style import GOLD, GREY, RED, styled
 from .words import Mistake, unquoted
 
 TICK_SECONDS = 0.25
@@ -76,6 +77,7 @@ class TableApp(App[str]):
         """While Tab goes round the offers: the line that it last made, the offers, and which of them is in it."""
         self._calls: set[str] = set()
         self._turn_row = 0
+        self._fitting = _fitting(table.view)
         self._wants_map = True
         self._changed = True
 
@@ -106,7 +108,7 @@ class TableApp(App[str]):
 
     async def _follow_events(self) -> None:
         if self.table.role == "gm":
-            self.game_log.add([words(f"Players join at {self.invitation}", GOLD)])
+            self.game_log.add([styled(f"Players join at {self.invitation}", GOLD)])
         try:
             self.run_worker(self._learn_the_bestiary())
             async for event in self.table.events():
@@ -120,7 +122,19 @@ class TableApp(App[str]):
         except TurnkeeperError:
             return  # Completion does without it.
 
+    async def _learn_the_rulebook(self) -> None:
+        try:
+            book = await self.table.describe()
+        except TurnkeeperError:
+            self._fitting = None  # The next change asks again.
+            return
+        self.command_line.forms = read_forms(book)
+        self.command_line.tables |= book.tables
+
     def _hear(self, news: News) -> None:
+        if self._fitting != (fitting := _fitting(self.table.view)):
+            self._fitting = fitting
+            self.run_worker(self._learn_the_rulebook(), group="rulebook", exclusive=True)
         if news.reset:
             self.game_log.start_again()
         if not self._changed:  # A burst of updates is drawn once.
@@ -141,7 +155,7 @@ class TableApp(App[str]):
         encounter = view.encounter
         my_turn = [encounter.turn] if encounter and own.keys() & encounter.acting else []
         title = f"Round {encounter.round}" + " · your turn" * len(my_turn) if encounter else "Creatures"
-        self.query_one("#order-pane").border_title = words(title, f"bold {GOLD}" if my_turn else "")
+        self.query_one("#order-pane").border_title = styled(title, f"bold {GOLD}" if my_turn else "")
         order, turn_row = panels.order(view)
         parts["order"].update(order)
         if turn_row != self._turn_row:
@@ -165,7 +179,7 @@ class TableApp(App[str]):
         map = battle_map.open_map(view) if self._wants_map else None
         pane.display = map is not None
         if map and view.stage:
-            pane.border_title = words(view.stage.name)
+            pane.border_title = styled(view.stage.name)
             width, height = self.query_one("#play").size.width - 4, self.size.height // 2 - 2
             pane.update(battle_map.draw(view, map, centre, max(width, 9), max(height, 4)))
 
@@ -193,12 +207,12 @@ class TableApp(App[str]):
         if self._cycle and self._cycle[0] != line:
             self._cycle = None
         offers, chosen = self._cycle[1:] if self._cycle else (self._offers(line), -1)
-        listed = [words(each, f"reverse {GOLD}" if n == chosen else GREY) for n, each in enumerate(offers.words)]
-        usage = [words(offers.form.usage, GOLD)] if offers.form else []
+        listed = [styled(each, f"reverse {GOLD}" if n == chosen else GREY) for n, each in enumerate(offers.words)]
+        usage = [styled(offers.form.usage, GOLD)] if offers.form else []
         hint = Text("  ").join(usage + listed[max(0, chosen - 2) :][:MAX_OFFERS_SHOWN])
         if not line:
             answer = "A letter answers · " * bool(open_prompts(self.table.view))
-            hint = words(f"{answer}Tab completes · /help lists commands · Ctrl-Q leaves", GREY)
+            hint = styled(f"{answer}Tab completes · /help lists commands · Ctrl-Q leaves", GREY)
         self._parts["hint"].update(hint, layout=False)
 
     def on_input_changed(self) -> None:
@@ -249,7 +263,7 @@ class TableApp(App[str]):
             else:
                 said = await self._send(*(self._short_answer(line) or self.command_line.read(line)))
         except (Mistake, TurnkeeperError) as error:
-            said = [words(f"› {line}", GREY), words(error, f"bold {RED}")]
+            said = [styled(f"› {line}", GREY), styled(error, f"bold {RED}")]
         self.game_log.following = True
         self.game_log.add(said)
 
@@ -267,7 +281,7 @@ class TableApp(App[str]):
     async def _send(self, form: Form, args: dict[str, Any]) -> list[Text]:
         table = self.table
         if form.is_query:
-            return list(panels.in_words(await table.query(form.name, **args)))
+            return list(in_words(await table.query(form.name, **args)))
         if "turn" in form.fields and table.view.encounter:
             args.setdefault("turn", table.view.encounter.turn)
         if form.name in ("undo", "redo"):
@@ -278,8 +292,8 @@ class TableApp(App[str]):
         else:
             result = await table.command(form.name, **args)
         if "token" in result:
-            return [words(f"The seat's new private link: {self.invitation._replace(token=result.token)}", GOLD)]
-        return list(panels.in_words({name: each for name, each in result.items() if name not in _IN_THE_LOG}))
+            return [styled(f"The seat's new private link: {self.invitation._replace(token=result.token)}", GOLD)]
+        return list(in_words({name: each for name, each in result.items() if name not in _IN_THE_LOG}))
 
     def _own_command(self, name: str, rest: str) -> list[Text]:
         view = self.table.view
@@ -292,18 +306,26 @@ class TableApp(App[str]):
             self._wants_map = not self._wants_map
             self._draw()
         elif name == "/show":
-            return list(panels.in_words(view[rest] if rest in view else {"entities": list(view)}))
+            return list(in_words(view[rest] if rest in view else {"entities": list(view)}))
         elif name == "/link":
             private = self.invitation._replace(token=self.table.token)
-            return [words(f"Players join at {self.invitation}", GOLD), words(f"Keep this to yourself: {private}", GOLD)]
+            return [
+                styled(f"Players join at {self.invitation}", GOLD),
+                styled(f"Keep this to yourself: {private}", GOLD),
+            ]
         elif rest:
-            return list(panels.help_for(self.command_line.form(rest)))
+            return list(help_for(self.command_line.form(rest)))
         else:
             queries = [name for name, form in self.command_line.forms.items() if form.is_query]
             lists = {"You can now:": view.you.commands, "And ask:": queries}
             lines = {title: ", ".join(sorted(names)) for title, names in lists.items()} | OWN_COMMANDS
-            return [Text.assemble(words(title, f"bold {GOLD}"), " ", words(text)) for title, text in lines.items()]
+            return [Text.assemble(styled(title, f"bold {GOLD}"), " ", styled(text)) for title, text in lines.items()]
         return []
+
+
+def _fitting(view: View) -> object:
+    """A room's options and house rules decide which commands and tables its rulebook has."""
+    return view.room.options, view.house_rules
 
 
 def _read(path: str) -> bytes:

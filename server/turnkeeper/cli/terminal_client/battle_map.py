@@ -9,10 +9,10 @@ from turnkeeper_client.types import MapView, View
 
 from turnkeeper.rules.shared.geometry import SIDES
 
-from .panels import BLUE, GOLD, GREY, RED, words
+from .style import BLUE, FAINT, GOLD, GREY, RED, styled
 
 MARGIN = 3
-_GROUND = {".": ("· ", "#5b6270"), "#": ("██", "#5b6270"), "?": ("░░", "#444a55"), "~": ("~~", BLUE)}
+_GROUND = {".": ("· ", "#5b6270"), "#": ("██", "#5b6270"), "?": ("░░", FAINT), "~": ("~~", BLUE)}
 
 
 def open_map(view: View) -> MapView | None:
@@ -36,18 +36,15 @@ def draw(view: View, map: MapView, centre: str | None, width: int, height: int) 
     for id, creature in sorted(creatures.items(), key=lambda pair: pair[1].status != "dead"):
         if creature.at and "scene" not in creature.get("hidden_by", ()):
             acting = view.encounter and id in view.encounter.acting
-            style = (
-                GREY
-                if creature.status == "dead"
-                else f"bold reverse {GOLD if acting else BLUE if creature.pc else RED}"
-            )
+            colour = GOLD if acting else BLUE if creature.pc else RED
+            style = GREY if creature.status == "dead" else f"bold reverse {colour}"
             for across, down in itertools.product(range(SIDES.get(creature.size, 1)), repeat=2):
-                tokens[creature.at[0] + across, creature.at[1] + down] = words(_token(creature.name), style)
+                tokens[creature.at[0] + across, creature.at[1] + down] = styled(_token(creature.name), style)
     x, y = (creatures[centre].at if centre in creatures and centre else None) or next(iter(tokens), (0, 0))
     columns, rows = _window(map.width, (width - MARGIN) // 2, x), _window(map.height, height - 1, y)
-    lines = [words(" " * MARGIN + "".join(f"{x:<2}" if x % 2 == 0 else "  " for x in columns), GREY)]
+    lines = [styled(" " * MARGIN + "".join(f"{x:<2}" if x % 2 == 0 else "  " for x in columns), GREY)]
     for y in rows:
-        ground = [words(*_GROUND.get(map.ground[y][x], (map.ground[y][x] * 2, GREY))) for x in columns]
+        ground = [styled(*_GROUND.get(map.ground[y][x], (map.ground[y][x] * 2, GREY))) for x in columns]
         squares = [tokens.get((x, y), square) for x, square in zip(columns, ground, strict=True)]
         lines.append(Text.assemble((f"{y:>2} ", GREY), *squares))
     return Text("\n", no_wrap=True).join(lines)

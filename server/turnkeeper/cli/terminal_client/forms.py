@@ -10,7 +10,7 @@ from turnkeeper_protocol.queries import QUERIES
 
 Schema = dict[str, Any]
 _MAX_OPTIONAL_PLACES = 2
-_NEVER_BY_PLACE = ("bonus", "outcome", "turn", "seq")
+_NEVER_BY_PLACE = ("bonus", "outcome", "turn", "seq", "dice")
 _DICE: Schema = {"type": "array", "items": {"type": "integer"}, "description": "Faces rolled at the table."}
 
 
@@ -39,7 +39,7 @@ class Form:
         for name in [name for name in self.fields if name not in places][:_MAX_OPTIONAL_PLACES]:
             kind = self.fields[name].get("type")
             takes_the_rest = len(places) == 1 and is_free_text(self.fields[places[0]]) and kind != "object"
-            if takes_the_rest or name in (*_NEVER_BY_PLACE, "dice") or kind == "boolean":
+            if takes_the_rest or name in _NEVER_BY_PLACE or kind == "boolean":
                 break
             places.append(name)
         return places
@@ -79,9 +79,10 @@ def read_forms(book: RulebookDescription) -> dict[str, Form]:
     del forms["export"]  # It gives a file, which is for `turnkeeper export` to save.
     for do, command in book.commands.items():
         schema = _plain(command.schema, book["$defs"])
-        fields, required = schema["properties"] | {"dice": _DICE}, schema["required"]
+        fields = {name: each for name, each in schema["properties"].items() if name not in command.without}
+        fields, required = fields | {"dice": _DICE}, schema["required"]
         if takes_file := "upload" in fields:  # The file's path stands for both.
             fields = {"file": {"type": "string"}} | {n: f for n, f in fields.items() if n not in ("upload", "size")}
             required = ["file", *[name for name in required if name in fields]]
-        forms[do] = Form(do, command.summary or "", fields, required, command.actor, takes_file=takes_file)
+        forms[do] = Form(do, command.summary, fields, required, command.actor, takes_file=takes_file)
     return forms

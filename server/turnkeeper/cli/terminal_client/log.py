@@ -9,9 +9,23 @@ from textual.widgets import RichLog
 
 from turnkeeper_client import Event
 
-from .panels import log_line
+from .style import BLUE, GOLD, GREEN, GREY, RED, styled
 
 MAX_ENTRIES = 500
+_EVENT_STYLES = {
+    "turn_started": "bold",
+    "leg_travelled": "bold",
+    "encounter_started": f"bold {GOLD}",
+    "encounter_ended": f"bold {GOLD}",
+    "journey_started": f"bold {GOLD}",
+    "said": BLUE,
+    "damaged": RED,
+    "status_changed": f"bold {RED}",
+    "healed": GREEN,
+    "initiative": GREY,
+    "seat_changed": GREY,
+    "creature_added": GREY,
+}
 
 
 class GameLog(RichLog, can_focus=False):
@@ -41,10 +55,12 @@ class GameLog(RichLog, can_focus=False):
         self._undone.clear()
         self.clear()
 
+    def _line(self, event: Event) -> Text:
+        return styled(event.text, f"strike {GREY}" if event.seq in self._undone else _EVENT_STYLES.get(event.type, ""))
+
     def _draw(self, entries: Iterable[Event | Text]) -> None:
         for entry in entries if self._drawn_for else ():
-            line = entry if isinstance(entry, Text) else log_line(entry, undone=entry.seq in self._undone)
-            self.write(line, width=self._drawn_for, scroll_end=False)
+            self.write(entry if isinstance(entry, Text) else self._line(entry), width=self._drawn_for, scroll_end=False)
         if self.following:
             self.scroll_end(animate=False, immediate=True, x_axis=False)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 _KEY = re.compile(r"([a-z_][a-z0-9_]*)=")
+_START = re.compile(r"\S")
 _PLAIN = re.compile(r'(?:"[^"]*"?|\S)*')
 _JSON = json.JSONDecoder()
 
@@ -25,7 +26,7 @@ class Word(NamedTuple):
 def split(line: str) -> list[Word]:
     """Double quotes and JSON hold spaces together. An apostrophe is only a letter, since people talk here."""
     words, place = [], 0
-    while found := re.compile(r"\S").search(line, place):
+    while found := _START.search(line, place):
         key = _KEY.match(line, found.start())
         start = key.end() if key else found.start()
         place = _end_of_json(line, start) or _PLAIN.match(line, start).end()  # type: ignore[union-attr]
