@@ -10,7 +10,6 @@ from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.sight import is_open
 from turnkeeper.engine.steps import Step
 from turnkeeper.rules.exploring import doors
-from turnkeeper.rules.exploring.chases import ruses_by
 from turnkeeper.rules.exploring.crawl import (
     PassTurn,
     cover_ground,
@@ -31,6 +30,7 @@ from turnkeeper.rules.exploring.features import (
     spring,
 )
 from turnkeeper.rules.exploring.moments import MovedOn, Passing, Searching, TurnPassed, Walking
+from turnkeeper.rules.exploring.ruses import ruses_by
 from turnkeeper.rules.exploring.wandering import check_if_due, check_now
 from turnkeeper.rules.shared.behind_the_screen import in_six
 from turnkeeper.rules.shared.conditions import flagged

@@ -5,7 +5,7 @@ from typing import Literal
 from turnkeeper_protocol.values import DiceText, Strict
 
 from turnkeeper.engine.data import DataFile, Natural, Term, packaged, read_bestiary
-from turnkeeper.rules.exploring.chases import Ruse, ruse_menu
+from turnkeeper.rules.exploring.ruses import Ruse, ruse_menu
 from turnkeeper.rules.exploring.tables import InSix, Wandering
 from turnkeeper.rules.vagabond.tables import Fraction
 

@@ -1,50 +1,54 @@
-"""Shaking off pursuit with a ruse, whose chance goes by the pursuers' wits."""
+"""The party runs, from a meeting or a fight. Each book says how it may get away."""
 
-from collections.abc import Callable, Mapping
-from typing import get_args
+from msgspec.structs import replace
 
-from turnkeeper_protocol.sheets import Wits
-from turnkeeper_protocol.values import Strict
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.errors import Refusal
 
+from turnkeeper.engine.entities import Encounter, Meeting, Seat
 from turnkeeper.engine.game import Game
-from turnkeeper.engine.rulebook import Chapter
+from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.state import Table
-from turnkeeper.rules.shared.behind_the_screen import in_six
-from turnkeeper.rules.shared.words import one_of
+from turnkeeper.rules.shared.creatures import PARTY
+from turnkeeper.rules.shared.words import against_rules, only_the_gm
 
-from .meetings import end_the_chase, meeting_of, others, tell_of_it
+from .meetings import in_a_meeting, is_outdoors, meeting_of, note, part, tell_of_it
 from .moments import Fleeing
-from .tables import InSix
+
+chapter = Chapter()
 
 
-class Ruse(Strict, frozen=True):
-    text: str
-    lead_over: int = -1
-    intelligent: InSix | None = None
-    semi_intelligent: InSix | None = None
-    unintelligent: InSix | None = None
+def end_the_chase(game: Game, *, escaped: bool, otherwise: str = "The chase goes on.") -> None:
+    game.result["escaped"] = escaped
+    if escaped:
+        part(game, "The party gets away.")
+    else:
+        tell_of_it(game, lambda _: otherwise)
 
 
-def ruse_menu(ruses: Mapping[str, Ruse]) -> dict[str, object]:
-    return {"ruses": {name: ruse.text for name, ruse in ruses.items()}}
+def _has_something_to_flee(table: Table, seat: Seat) -> Refusal | None:
+    if table.encounter:
+        return None if seat.role == "gm" else against_rules("In a fight, the GM says when the party has broken away.")
+    return in_a_meeting(table, seat)
 
 
-def ruses_by(ruses_of: Callable[[Table], Mapping[str, Ruse]]) -> Chapter:
-    chapter = Chapter()
+def _break_away(game: Game, encounter: Encounter) -> None:
+    """The foes that are still up give chase, from no distance at all."""
+    meeting = game.get("meeting") or Meeting((), encounter.began, outdoors=is_outdoors(game))
+    foes = [each.id for each in map(game.creature, encounter.order) if each.side != PARTY and each.status == "up"]
+    game.put(replace(meeting, creatures=tuple(foes), stage="pursuit", conjured=False, hostile=True, distance=0))
+    game.order(do.EndEncounter())
 
-    @chapter.on(Fleeing)
-    def try_a_ruse(game: Game, fleeing: Fleeing) -> None:
-        """The sharpest of the pursuers leads them."""
-        if fleeing.outdoors or fleeing.command.ruse is None:
-            return
-        ruse, lead = ruses_of(game)[one_of(fleeing.command.ruse, ruses_of(game), "a ruse")], meeting_of(game).distance
-        if lead <= ruse.lead_over:
-            game.hold_to(f"That takes a lead of more than {ruse.lead_over} feet, and the party has {lead}.")
-        tell_of_it(game, lambda _: f"{ruse.text}: the party tries it.")
-        wits = min([game.sheet(each).wits for each in others(game)], key=get_args(Wits).index, default="unintelligent")
-        chance = getattr(ruse, wits)
-        end_the_chase(
-            game, escaped=chance is not None and in_six(game, chance + fleeing.command.bonus, "the chase ends")
-        )
 
-    return chapter
+@chapter.command(do.Flee, Kind.PLAY, when=[_has_something_to_flee])
+def flee(game: Game, command: do.Flee) -> None:
+    if not game.eyes.gm:
+        only_the_gm([("lead", command.lead is not None), ("bonus", command.bonus)])
+    begins = game.encounter is not None or meeting_of(game).stage != "pursuit"
+    if game.encounter:
+        _break_away(game, game.encounter)
+    if begins:
+        tell_of_it(game, lambda names: f"The party runs from {names}.")
+    meeting = meeting_of(game)
+    note(game, stage="pursuit", distance=meeting.distance if command.lead is None else command.lead)
+    game.announce(Fleeing(meeting.outdoors, command, begins))

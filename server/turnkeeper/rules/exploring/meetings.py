@@ -1,6 +1,6 @@
-"""The party meets something: surprise and distance, the reaction, and then talk, a chase or a fight."""
+"""The party meets something: surprise and distance, the reaction, and what the GM makes of it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,9 +9,7 @@ from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.entities import Choice, EncounterRow
 from turnkeeper_protocol.errors import ErrorCode, Refusal
 from turnkeeper_protocol.events import MeetingChanged
-from turnkeeper_protocol.rolls import Modifier
 
-from turnkeeper.engine.data import row_for
 from turnkeeper.engine.entities import Creature, Meeting, Seat
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter, Kind
@@ -24,12 +22,12 @@ from turnkeeper.rules.shared.creatures import PARTY, take_away
 from turnkeeper.rules.shared.encounter import not_in_a_fight
 from turnkeeper.rules.shared.hiding import veil
 from turnkeeper.rules.shared.moments import ClockSet, FightEnded, Leaving
-from turnkeeper.rules.shared.words import against_rules, listed, only_the_gm
+from turnkeeper.rules.shared.words import against_rules, listed
 
 from .crawl import count_a_turn, marchers, no_meeting
 from .encounter_tables import roll_on, table_named
-from .moments import Fleeing, Meets
-from .tables import ReactionRow, tables
+from .moments import Meets
+from .tables import tables
 
 MOST_MET = 100
 
@@ -79,7 +77,7 @@ def conjure_row(game: Game, row: EncounterRow) -> tuple[str, ...]:
         return _conjure(game, replace(command, bestiary=None, name=row.name))
 
 
-def _is_outdoors(table: Table) -> bool:
+def is_outdoors(table: Table) -> bool:
     """A room that has only one of the two procedures meets everything by that one."""
     has_wilderness, has_dungeon = (each.do in table.book.rules for each in (do.FindTheWay, do.StartCrawl))
     return has_wilderness and not (has_dungeon and table.get("crawl"))
@@ -88,7 +86,7 @@ def _is_outdoors(table: Table) -> bool:
 def meet(
     game: Game, creatures: tuple[str, ...], *, conjured: bool, surprised: str | None = None, distance: int | None = None
 ) -> None:
-    outdoors = _is_outdoors(game)
+    outdoors = is_outdoors(game)
     game.put(Meeting(creatures, game.clock.seconds, outdoors, conjured))
     game.then(Approach(outdoors, surprised, distance), Face(), WhatNow())
 
@@ -147,7 +145,7 @@ class WhatNow(Question, frozen=True, tag="meeting.what_now"):
         if meeting.surprised == PARTY:
             _come_into_sight(game)
         if choice == "pursuit":
-            return run_for_it(game, do.Flee())
+            return game.order(do.Flee())
         note(game, stage=choice)
         if choice == "fight":
             party, foes = (tuple([each.id for each in side]) for side in (marchers(game), others(game)))
@@ -181,22 +179,7 @@ def part(game: Game, text: str = "The meeting is over.") -> None:
     clock.advance(game, max(began + tables(game).turn_minutes * clock.MINUTE - game.clock.seconds, 0))
 
 
-def run_for_it(game: Game, command: do.Flee) -> None:
-    if meeting_of(game).stage != "pursuit":
-        tell_of_it(game, lambda names: f"The party runs from {names}.")
-    note(game, stage="pursuit", distance=meeting_of(game).distance if command.lead is None else command.lead)
-    game.announce(Fleeing(meeting_of(game).outdoors, command))
-
-
-def end_the_chase(game: Game, *, escaped: bool, otherwise: str = "The chase goes on.") -> None:
-    game.result["escaped"] = escaped
-    if escaped:
-        part(game, "The party gets away.")
-    else:
-        tell_of_it(game, lambda _: otherwise)
-
-
-def _in_a_meeting(table: Table, seat: Seat) -> Refusal | None:
+def in_a_meeting(table: Table, seat: Seat) -> Refusal | None:
     meeting: Meeting | None = table.get("meeting")
     if meeting and (seat.role == "gm" or not all(table.creature(id).hidden for id in meeting.creatures)):
         return None
@@ -216,50 +199,9 @@ def start_meeting(game: Game, command: do.StartMeeting) -> None:
     meet(game, creatures, conjured=not command.creatures, surprised=command.surprised, distance=command.distance)
 
 
-def _has_something_to_flee(table: Table, seat: Seat) -> Refusal | None:
-    if table.encounter:
-        return None if seat.role == "gm" else against_rules("In a fight, the GM says when the party has broken away.")
-    return _in_a_meeting(table, seat)
-
-
-@chapter.command(do.Flee, Kind.PLAY, when=[_has_something_to_flee])
-def flee(game: Game, command: do.Flee) -> None:
-    if not game.eyes.gm:
-        only_the_gm([("lead", command.lead is not None), ("bonus", command.bonus)])
-    if encounter := game.encounter:
-        meeting = game.get("meeting") or Meeting((), encounter.began, outdoors=_is_outdoors(game))
-        foes = [each.id for each in map(game.creature, encounter.order) if each.side != PARTY and each.status == "up"]
-        game.put(replace(meeting, creatures=tuple(foes), stage="pursuit", conjured=False, hostile=True, distance=0))
-        game.order(do.EndEncounter())
-    run_for_it(game, command)
-
-
-@chapter.command(do.EndMeeting, Kind.PLAY, gm_only=True, when=[_in_a_meeting, not_in_a_fight])
+@chapter.command(do.EndMeeting, Kind.PLAY, gm_only=True, when=[in_a_meeting, not_in_a_fight])
 def end_meeting(game: Game, _: do.EndMeeting) -> None:
     part(game)
-
-
-def reactions_by(rows_of: Callable[[Table], Sequence[ReactionRow]], *, charisma: bool) -> Chapter:
-    reactions = Chapter()
-
-    @reactions.command(do.RollReaction, Kind.EDIT, gm_only=True, without="" if charisma else "speaker")
-    def roll_reaction(game: Game, command: do.RollReaction) -> None:
-        rows, meeting = rows_of(game), game.get("meeting")
-        creatures = game.find_all(command.creatures) if command.creatures else others(game) if meeting else []
-        charm = (
-            game.book.figures.modifier(game, game.sheet(game.find(command.speaker)), "cha") if command.speaker else 0
-        )
-        bonuses = Modifier("CHA", charm), Modifier("declared", command.bonus)
-        row = row_for(
-            rows, referee_roll(game, "2d6", "the reaction", lambda total: row_for(rows, total).name, *bonuses)
-        )
-        for sheet in map(game.sheet, creatures if row.loyalty else ()):
-            game.put(replace(sheet, loyalty=min(max(sheet.loyalty + row.loyalty, -1000), 1000)))
-        if meeting and not command.creatures:
-            note(game, reaction=row.name, hostile=row.hostile)
-        game.result["reaction"] = row.name
-
-    return reactions
 
 
 @chapter.on(FightEnded)

@@ -42,3 +42,5 @@ class Meets(NamedTuple):
 class Fleeing(NamedTuple):
     outdoors: bool
     command: do.Flee
+    begins: bool
+    """The chase was not yet on."""

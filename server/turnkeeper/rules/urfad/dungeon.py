@@ -4,11 +4,12 @@ from turnkeeper.engine.entities import Creature
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter
 from turnkeeper.engine.state import Table
-from turnkeeper.rules.exploring.chases import ruses_by
 from turnkeeper.rules.exploring.crawl import marchers
 from turnkeeper.rules.exploring.features import feature, find, is_a_threat, spring
-from turnkeeper.rules.exploring.meetings import note, reactions_by
+from turnkeeper.rules.exploring.meetings import note
 from turnkeeper.rules.exploring.moments import Meets, Passing, TurnPassed
+from turnkeeper.rules.exploring.reactions import reactions_by
+from turnkeeper.rules.exploring.ruses import ruses_by
 from turnkeeper.rules.exploring.wandering import check_if_due
 from turnkeeper.rules.shared.behind_the_screen import referee_roll
 

@@ -7,7 +7,7 @@ from msgspec import Meta
 from turnkeeper_protocol.values import DiceText, Strict
 
 from turnkeeper.engine.data import DataFile, Positive, Term, packaged, read_bestiary, rolled_on
-from turnkeeper.rules.exploring.chases import Ruse, ruse_menu
+from turnkeeper.rules.exploring.ruses import Ruse, ruse_menu
 from turnkeeper.rules.exploring.tables import InSix, ReactionRow, Wandering
 from turnkeeper.rules.old_school.tables import DamageDice, Die, Row, conditions_with
 

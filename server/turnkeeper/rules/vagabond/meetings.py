@@ -8,10 +8,12 @@ from turnkeeper.engine.data import row_for
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter
 from turnkeeper.engine.steps import Ask, Question
+from turnkeeper.rules.exploring.chases import end_the_chase
 from turnkeeper.rules.exploring.crawl import marchers, slowest
 from turnkeeper.rules.exploring.lights import has_light
-from turnkeeper.rules.exploring.meetings import dismiss, end_the_chase, meeting_of, note, others, reactions_by
+from turnkeeper.rules.exploring.meetings import dismiss, meeting_of, note, others
 from turnkeeper.rules.exploring.moments import Fleeing, Meets
+from turnkeeper.rules.exploring.reactions import reactions_by
 from turnkeeper.rules.shared.behind_the_screen import in_six, referee_roll
 
 from .tables import exploring

@@ -1,0 +1,71 @@
+"""Shaking off pursuit with a ruse, whose chance goes by the pursuers' wits."""
+
+from collections.abc import Callable, Mapping
+from typing import get_args
+
+from msgspec.structs import replace
+
+from turnkeeper_protocol.sheets import Wits
+from turnkeeper_protocol.values import Strict
+
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.rulebook import Chapter
+from turnkeeper.engine.state import Table
+from turnkeeper.rules.shared.behind_the_screen import in_six
+from turnkeeper.rules.shared.words import one_of
+
+from .chases import end_the_chase
+from .meetings import meeting_of, others, tell_of_it
+from .moments import Fleeing
+from .tables import InSix
+
+SEEN = "has seen the ruse/"
+"""Among a pursuer's notes, with the name of each ruse of this chase."""
+
+
+class Ruse(Strict, frozen=True):
+    text: str
+    lead_over: int = -1
+    intelligent: InSix | None = None
+    semi_intelligent: InSix | None = None
+    unintelligent: InSix | None = None
+
+
+def ruse_menu(ruses: Mapping[str, Ruse]) -> dict[str, object]:
+    return {"ruses": {name: ruse.text for name, ruse in ruses.items()}}
+
+
+def _forget_earlier_chases(game: Game) -> None:
+    for pursuer in others(game):
+        notes = {key: value for key, value in pursuer.notes.items() if not key.startswith(SEEN)}
+        game.put(replace(pursuer, notes=notes))
+
+
+def _try(game: Game, name: str, ruse: Ruse, bonus: int) -> None:
+    """A second corner or a second sack of coins is a new chance, but it is the GM who knows that there is one."""
+    pursuers, lead = others(game), meeting_of(game).distance
+    if lead <= ruse.lead_over:
+        game.hold_to(f"That takes a lead of more than {ruse.lead_over} feet, and the party has {lead}.")
+    if any(SEEN + name in each.notes for each in pursuers):
+        game.hold_to("The party has tried that in this chase. Only the GM can give it another chance.")
+    for pursuer in pursuers:
+        game.put(replace(pursuer, notes=pursuer.notes | {SEEN + name: 1}))
+    tell_of_it(game, lambda _: f"{ruse.text}: the party tries it.")
+    sharpest = min([game.sheet(each).wits for each in pursuers], key=get_args(Wits).index, default="unintelligent")
+    chance = getattr(ruse, sharpest)
+    end_the_chase(game, escaped=chance is not None and in_six(game, chance + bonus, "the chase ends"))
+
+
+def ruses_by(ruses_of: Callable[[Table], Mapping[str, Ruse]]) -> Chapter:
+    chapter = Chapter()
+
+    @chapter.on(Fleeing)
+    def try_a_ruse(game: Game, fleeing: Fleeing) -> None:
+        if fleeing.begins:
+            _forget_earlier_chases(game)
+        if fleeing.command.ruse and not fleeing.outdoors:
+            ruses = ruses_of(game)
+            name = one_of(fleeing.command.ruse, ruses, "a ruse")
+            _try(game, name, ruses[name], fleeing.command.bonus)
+
+    return chapter
