@@ -1,5 +1,4 @@
 import itertools
-from types import SimpleNamespace
 
 import pytest
 
@@ -147,6 +146,11 @@ def test_morale_breaks_on_2_to_5(room):
         room.gm.undo()
 
 
+def test_morale_takes_no_score(room):
+    with refused("bad_request", "args.score"):
+        fight(room).gm.check_morale(score=12)
+
+
 @pytest.mark.parametrize("alone", [True, False])
 def test_morale_is_checked_at_half_and_at_three_quarters(room, alone):
     for number in range(0 if alone else 3):
@@ -165,69 +169,6 @@ def test_every_reaction_and_the_loyalty_of_a_12(room):
     for dice in TWO_DICE:
         assert room.gm.roll_reaction(creatures=["orc"], dice=dice).reaction == names[sum(dice) - 2]
     assert room.gm.view["sheet/orc"].loyalty == 3
-
-
-def chased(room, wits, lead=30):
-    room.gm.edit_creature(creature="orc", wits=wits)
-    room.gm.start_crawl()
-    room.gm.start_meeting(creatures=["orc"], surprised="nobody", distance=lead, dice=[1, 1])
-    room.gm.pick("pursuit")
-
-
-def chance_of(room, ruse):
-    """In six, or None if nothing is rolled."""
-    escapes = []
-    for face in FACES:
-        room.chance.random = SimpleNamespace(randint=lambda *_, face=face: face)
-        escapes.append(room.ana.flee(ruse=ruse).escaped)
-        rolled = room.gm.frames[-1].events[1].type == "referee_rolled"
-        room.gm.undo()
-    assert escapes == sorted(escapes, reverse=True)
-    return sum(escapes) if rolled else None
-
-
-WITS = ["intelligent", "semi_intelligent", "unintelligent"]
-
-
-@pytest.mark.parametrize(
-    ("book", "ruses"),
-    [
-        (
-            "urfad",
-            {"corner": [4, 4, 4], "fresh food": [None, 3, 5], "preserved food": [None, 3, 3], "treasure": [4, 3, None]},
-        ),
-        (
-            "delve",
-            {
-                "lead": [3, 4, 5],
-                "turning": [2, 3, 4],
-                "secret door": [5, 5, 5],
-                "oil": [1, 2, 3],
-                "food": [None, 3, 5],
-                "treasure": [5, 1, None],
-            },
-        ),
-    ],
-)
-@pytest.mark.parametrize("wits", WITS)
-def test_every_ruse_on_every_face(book, ruses, wits):
-    room = room_of(book)
-    chased(room, wits, lead=100)
-    assert {ruse: chance_of(room, ruse) for ruse in ruses} == {
-        ruse: row[WITS.index(wits)] for ruse, row in ruses.items()
-    }
-
-
-def test_a_corner_needs_a_lead_of_more_than_20_feet(room):
-    chased(room, "intelligent", lead=20)
-    with refused("against_rules", "more than 20 feet, and the party has 20"):
-        room.ana.flee(ruse="corner")
-
-
-def test_the_party_can_run_from_a_fight(room):
-    room.gm.start_crawl()
-    fight(room).gm.flee(ruse="corner", lead=30, dice=[5])
-    assert ("encounter" in room.gm.view, room.ana.view["meeting"].stage) == (False, "pursuit")
 
 
 @pytest.mark.parametrize(

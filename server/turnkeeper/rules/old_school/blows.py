@@ -32,7 +32,10 @@ YARD = 3
 
 
 class Blow(Throw, frozen=True):
-    """An attack roll. Each book adds its own modifiers, and says what hits."""
+    """An attack roll. Each book has a kind of its own, which adds its modifiers and says what hits.
+
+    A rule that the books share announces a plain one as a moment, and the book's listener rolls it as that kind.
+    """
 
     target: str
     attack: AttackSpec
@@ -136,7 +139,7 @@ def aim(game: Game, command: do.Attack) -> tuple[Creature, Creature, AttackSpec,
 
 
 def close_in(game: Game, blow: Blow, distance: int | None) -> None:
-    """Set an attack going. A creature that moved before it keeps only a little of its move for afterwards."""
+    """What comes before the roll. A creature that moved before it keeps only a little of its move for afterwards."""
     attacker = game.creature(blow.creature)
     if attacker.spent.moved and attacker.spent.move_cap is None:
         attacker = use(game, attacker, move_cap=attacker.spent.moved + tables(game).saved_move)
@@ -145,4 +148,3 @@ def close_in(game: Game, blow: Blow, distance: int | None) -> None:
     pay(game, attacker.id, cost_of(blow.attack.counter))
     if not blow.ranged and (distance or 0) <= MELEE_FEET:
         engage(game, attacker.id, blow.target)
-    game.then(blow)

@@ -51,7 +51,7 @@ class Break(Question, frozen=True, tag="old_school.break"):
                 inflict(game, creature, Condition(_FATES[choice]))
 
 
-def morale_by(occasions: Occasions, test: Test) -> Chapter:
+def morale_by(occasions: Occasions, test: Test, *, scores: bool) -> Chapter:
     chapter = Chapter()
 
     def check(game: Game, command: do.CheckMorale) -> bool | None:
@@ -86,7 +86,7 @@ def morale_by(occasions: Occasions, test: Test) -> Chapter:
             nerve = encounter.nerve.get(creature.side, Nerve())
             _note(game, creature.side, replace(nerve, cleared_away=nerve.cleared_away + 1))
 
-    @chapter.command(do.CheckMorale, Kind.EDIT, gm_only=True, when=[in_a_fight])
+    @chapter.command(do.CheckMorale, Kind.EDIT, gm_only=True, when=[in_a_fight], without="" if scores else "score")
     def check_morale(game: Game, command: do.CheckMorale) -> None:
         holds = check(game, replace(command, side=one_of(command.side, sides_in(game), "a side in this fight")))
         if holds is None:

@@ -1,7 +1,5 @@
 """Moving, engagement and the two retreats, and falls."""
 
-from typing import NamedTuple
-
 from msgspec.structs import replace
 
 from turnkeeper_protocol import commands as do
@@ -24,7 +22,7 @@ from turnkeeper.rules.shared.sheets import DECLINE
 from turnkeeper.rules.shared.turn import can_act, use
 from turnkeeper.rules.shared.words import against_rules, named, sentence, term
 
-from .blows import may_attack
+from .blows import Blow, may_attack
 from .figures import arms, speeds
 from .sides import THIS_ROUND
 from .tables import tables
@@ -32,15 +30,6 @@ from .tables import tables
 DECLARATIONS = "declarations"
 
 chapter = Chapter()
-
-
-class FreeAttack(NamedTuple):
-    """For the book's attack rules to roll."""
-
-    attacker: str
-    target: str
-    attack: AttackSpec
-    bonus: int
 
 
 class PartingBlow(Question, frozen=True, tag="old_school.parting_blow"):
@@ -76,7 +65,8 @@ class PartingBlow(Question, frozen=True, tag="old_school.parting_blow"):
     def answered(self, game: Game, choice: str) -> None:
         if attack := named(self._attacks(game), choice):
             bonus = tables(game).full_retreat_bonus * has(game.creature(self.mover), "full retreat")
-            game.announce(FreeAttack(self.enemy, self.mover, attack, bonus))
+            circumstances = (("full retreat", bonus),)
+            game.announce(Blow(self.mover, attack, free=True, circumstances=circumstances, creature=self.enemy))
 
 
 class Arrive(Step, frozen=True, tag="old_school.arrive"):

@@ -1,6 +1,6 @@
 """Initiative, attacks against descending AC, grappling, morale and saves."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.events import Contested
@@ -19,7 +19,6 @@ from turnkeeper.engine.steps import Step
 from turnkeeper.rules.old_school.blows import Blow, Wound, aim, close_in, may_attack
 from turnkeeper.rules.old_school.figures import OldSchoolFigures, arms, hit_dice, melee_attack, modifier
 from turnkeeper.rules.old_school.morale import morale_by
-from turnkeeper.rules.old_school.movement import FreeAttack
 from turnkeeper.rules.old_school.rolls import SavingThrow, saving_as
 from turnkeeper.rules.old_school.sides import RoundBegan, members, note_initiative, rank, rank_by_initiative, sides_in
 from turnkeeper.rules.old_school.tables import SAVES
@@ -204,15 +203,12 @@ def attack(game: Game, command: do.Attack) -> None:
         behind=command.behind,
     )
     close_in(game, strike, command.distance)
+    game.then(strike)
 
 
-@chapter.on(FreeAttack)
-def strike_freely(game: Game, free: FreeAttack) -> None:
-    game.then(
-        Strike(
-            free.target, free.attack, free=True, circumstances=(("full retreat", free.bonus),), creature=free.attacker
-        )
-    )
+@chapter.on(Blow)
+def strike_as_called(game: Game, blow: Blow) -> None:
+    game.then(Strike(**asdict(blow)))
 
 
 @chapter.on(Altered)
@@ -241,4 +237,4 @@ def _holds(game: Game, standing: list[Creature], command: do.CheckMorale) -> boo
     return not row_for(rows, total).breaks
 
 
-CHAPTERS = (chapter, saving_as(Save), morale_by(_occasions, _holds))
+CHAPTERS = (chapter, saving_as(Save), morale_by(_occasions, _holds, scores=False))

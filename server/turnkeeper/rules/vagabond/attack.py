@@ -1,6 +1,6 @@
 """An attack against ascending AC, with criticals, fumbles and the sacrificed shield."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.entities import Choice
@@ -19,7 +19,6 @@ from turnkeeper.rules.old_school.blows import Blow, Wound, aim, close_in, in_fee
 from turnkeeper.rules.old_school.figures import arms
 from turnkeeper.rules.old_school.gear import rearm
 from turnkeeper.rules.old_school.health import become
-from turnkeeper.rules.old_school.movement import FreeAttack
 from turnkeeper.rules.shared.attacks import NO, RULED, tell_attack
 from turnkeeper.rules.shared.behind_the_screen import referee_roll
 from turnkeeper.rules.shared.calls import Sequel, save_for
@@ -29,7 +28,7 @@ from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.sheets import DECLINE
 from turnkeeper.rules.shared.table import ruling_of
 from turnkeeper.rules.shared.turn import can_act, has_an_attack_left, insist, use, use_an_attack
-from turnkeeper.rules.shared.words import sentence
+from turnkeeper.rules.shared.words import named, sentence
 
 from .tables import Band, Critical, tables
 from .weapons import after_a_hit, is_too_tough, one_way, problem_with, take_up, weapon_key
@@ -176,7 +175,8 @@ class Fumbled(Step, frozen=True, tag="vagabond.fumble"):
             if row.until and yet_to_act and with_flag(game, "no attacks")(condition):
                 condition = replace(condition, turns=2)
             inflict(game, creature, condition)
-        if attack and attack.name != "Unarmed" and (fate := "broken" if self.on_stone else row.weapon):
+        fate = "broken" if self.on_stone else row.weapon
+        if fate and attack and _is_held(game, creature, attack):
             creature = game.creature(creature.id)
             empty = replace(creature, in_hand=tuple([each for each in creature.in_hand if each != weapon_key(attack)]))
             name = "broken weapon" if fate == "broken" else "disarmed"
@@ -185,6 +185,11 @@ class Fumbled(Step, frozen=True, tag="vagabond.fumble"):
             game.then(_sure_hit(creature.id, creature.id, attack, maximum=row.maximum))
         elif attack and row.hits:
             game.then(NearestAlly(creature.id, attack))
+
+
+def _is_held(table: Table, creature: Creature, attack: AttackSpec) -> bool:
+    """A fist or a spell cannot be dropped or broken."""
+    return attack.name != "Unarmed" and not named(table.sheet(creature).spells, attack.name)
 
 
 def _sure_hit(attacker: str, target: str, attack: AttackSpec, *, maximum: bool = False) -> Strike:
@@ -284,19 +289,10 @@ def attack(game: Game, command: do.Attack) -> None:
         wound=wound,
     )
     close_in(game, strike, command.distance)
+    game.then(strike)
 
 
-@chapter.on(FreeAttack)
-def strike_freely(game: Game, free: FreeAttack) -> None:
-    attack = one_way(free.attack, entangle=False)
-    wound = Wound(free.attacker, free.target, attack)
-    game.then(
-        Strike(
-            free.target,
-            attack,
-            free=True,
-            circumstances=(("full retreat", free.bonus),),
-            creature=free.attacker,
-            wound=wound,
-        )
-    )
+@chapter.on(Blow)
+def strike_as_called(game: Game, blow: Blow) -> None:
+    blow = replace(blow, attack=one_way(blow.attack, entangle=False))
+    game.then(Strike(**asdict(blow), wound=Wound(blow.creature, blow.target, blow.attack)))

@@ -187,4 +187,4 @@ def _holds(game: Game, standing: list[Creature], command: do.CheckMorale) -> boo
     )
 
 
-CHAPTERS = (chapter, saving_as(Save), morale_by(_occasions, _holds))
+CHAPTERS = (chapter, saving_as(Save), morale_by(_occasions, _holds, scores=True))
