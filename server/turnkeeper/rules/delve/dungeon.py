@@ -33,7 +33,6 @@ from turnkeeper.rules.exploring.moments import MovedOn, Passing, Searching, Turn
 from turnkeeper.rules.exploring.ruses import ruses_by
 from turnkeeper.rules.exploring.wandering import check_if_due, check_now
 from turnkeeper.rules.shared.behind_the_screen import in_six
-from turnkeeper.rules.shared.conditions import flagged
 from turnkeeper.rules.shared.creatures import PARTY
 from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.turn import can_act
@@ -63,36 +62,26 @@ def walk(game: Game, walking: Walking) -> None:
 @chapter.on(Searching)
 def search(game: Game, searching: Searching) -> None:
     searcher = game.creature(searching.creature)
-    report_search(
-        game,
-        searcher,
-        searching.place,
-        success=in_six(game, tables(game).search, f"{searcher.name} spots what there is"),
-    )
+    spots = in_six(game, tables(game).search, f"{searcher.name} spots what there is")
+    report_search(game, searcher, searching.place, success=spots)
 
 
 def _look_at_its_spike(game: Game, door: Feature) -> Feature:
     if door.spiked and door.left:
         game.put(door := replace(door, left=False))
         if in_six(game, tables(game).doors.spike_fails, f"the spike in {door.name} is gone"):
-            change(
-                game,
-                door,
-                f"The spike in {door.name} is gone.",
-                spiked=False,
-                state="closed" if door.state == "open" else door.state,
-            )
+            state = "closed" if door.state == "open" else door.state
+            change(game, door, f"The spike in {door.name} is gone.", spiked=False, state=state)
     return feature(game, door.id)
 
 
 @chapter.on(Passing)
 def step_over(game: Game, passing: Passing) -> None:
     it = _look_at_its_spike(game, feature(game, passing.feature))
-    if is_a_threat(it) and (
-        victims := [
-            each for each in marchers(game) if in_six(game, tables(game).trap, f"{each.name} sets off {it.name}")
-        ]
-    ):
+    if not is_a_threat(it):
+        return
+    chance = tables(game).trap
+    if victims := [each for each in marchers(game) if in_six(game, chance, f"{each.name} sets off {it.name}")]:
         spring(game, it, victims)
 
 
@@ -112,7 +101,7 @@ def listen(game: Game, command: do.ListenAt) -> None:
     spend_its_action(game, listener, "listened")
     makes_it_out = in_six(game, tables(game).identify_a_noise, f"{listener.name} makes out what there is")
     heard = (makes_it_out and door.noise_is) or door.noise or (door.noise_is and "something")
-    report_listening(game, listener, door, None if flagged(game, listener, "deaf") else heard)
+    report_listening(game, listener, door, heard)
 
 
 class Shove(Step, frozen=True, tag="delve.shove"):
@@ -125,8 +114,9 @@ class Shove(Step, frozen=True, tag="delve.shove"):
         creature, door, rule = game.creature(self.creature), feature(game, self.door), tables(game).doors
         strength = game.book.figures.modifier(game, game.sheet(creature), "str")
         chance = min(max(rule.chance + strength, rule.least), rule.most) + self.bonus
-        opens = in_six(game, chance, "the door gives", seen_with=creature if door.found and is_open(creature) else None)
-        if opens if self.outcome is None else self.outcome:
+        gives = in_six(game, chance, "the door gives", seen_with=creature if door.found and is_open(creature) else None)
+        opens = gives if self.outcome is None else self.outcome
+        if opens:
             change(game, door, f"{creature.name} opens {door.name}.", creature, state="open", tried=True)
         else:
             change(game, door, f"{door.name} is stuck.", state="stuck", tried=True)

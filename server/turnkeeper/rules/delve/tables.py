@@ -6,8 +6,7 @@ from turnkeeper_protocol.values import DiceText, Strict
 
 from turnkeeper.engine.data import DataFile, Natural, Term, packaged, read_bestiary
 from turnkeeper.rules.exploring.ruses import Ruse, ruse_menu
-from turnkeeper.rules.exploring.tables import InSix, Wandering
-from turnkeeper.rules.vagabond.tables import Fraction
+from turnkeeper.rules.exploring.tables import InSix, Ratio, Wandering
 
 
 class Doors(Strict, frozen=True):
@@ -20,7 +19,7 @@ class Doors(Strict, frozen=True):
 
 class Tables(Strict, frozen=True):
     wandering: Wandering
-    rate_per_foot: Fraction
+    rate_per_foot: Ratio
     paces: dict[Literal["mapping", "free"], Natural]
     doors: Doors
     picking_minutes: DiceText

@@ -77,11 +77,16 @@ def make_a_din(game: Game) -> None:
         game.put(replace(crawl, noisy=True))
 
 
-def count_a_turn(game: Game) -> int:
-    crawl = crawl_of(game)
-    game.put(replace(crawl, turn=crawl.turn + 1, actions={}, noisy=False))
-    game.tell_all(CrawlChanged(text=f"Turn {crawl.turn + 1} passes.", turn=crawl.turn + 1))
-    return crawl.turn + 1
+def has_made_a_din(table: Table) -> bool:
+    crawl: Crawl | None = table.get("crawl")
+    return crawl is not None and crawl.noisy
+
+
+def count_a_turn(game: Game) -> None:
+    """Outside a dungeon there is nothing to count."""
+    if crawl := game.get("crawl"):
+        game.put(replace(crawl, turn=crawl.turn + 1, actions={}, noisy=False))
+        game.tell_all(CrawlChanged(text=f"Turn {crawl.turn + 1} passes.", turn=crawl.turn + 1))
 
 
 class PassTurn(Step, frozen=True, tag="crawl.pass_turn"):
@@ -90,7 +95,8 @@ class PassTurn(Step, frozen=True, tag="crawl.pass_turn"):
     """Its features are passed last, so that a pause for the GM over a trap looks like one over the turn's die."""
 
     def run(self, game: Game) -> None:
-        number = count_a_turn(game)
+        count_a_turn(game)
+        number = crawl_of(game).turn
         if not self.quietly:
             make_a_din(game)
         clock.advance(game, tables(game).turn_minutes * clock.MINUTE)
@@ -191,15 +197,20 @@ def marching_order(game: Game, command: do.MarchingOrder) -> None:
     follow_the_light(game)
 
 
+def _set_its_action(game: Game, creature: Creature, doing: Doing) -> None:
+    crawl = crawl_of(game)
+    had = crawl.actions.get(creature.id)
+    if had and had.action == SPENT:
+        game.hold_to(f"{creature.name} has had this turn's one action.")
+    game.put(replace(crawl, actions=crawl.actions | {creature.id: doing}))
+
+
 @chapter.command(do.CrawlAction, Kind.EDIT, actor="creature", when=[crawling], able=[can_act])
 def crawl_action(game: Game, command: do.CrawlAction) -> None:
     creature, crawl = game.creature(command.creature), crawl_of(game)
     if creature.id not in crawl.order:
         raise against_rules(f"{creature.name} is not in the marching order.")
-    had = crawl.actions.get(creature.id)
-    if had and had.action == SPENT:
-        game.hold_to(f"{creature.name} has had this turn's one action.")
-    game.put(replace(crawl, actions=crawl.actions | {creature.id: Doing(command.action, command.place, command.note)}))
+    _set_its_action(game, creature, Doing(command.action, command.place, command.note))
     what = " ".join(filter(None, [command.action, command.place])) + (f" ({command.note})" if command.note else "")
     game.tell_seen(creature, CrawlChanged(text=f"{creature.name}'s action this turn: {what}."))
 
@@ -207,9 +218,7 @@ def crawl_action(game: Game, command: do.CrawlAction) -> None:
 def spend_its_action(game: Game, creature: Creature, note: str) -> None:
     crawl: Crawl | None = game.get("crawl")
     if crawl and creature.id in crawl.order:
-        had = crawl.actions.get(creature.id)
-        game.hold_to(f"{creature.name} has had this turn's one action." if had and had.action == SPENT else None)
-        game.put(replace(crawl, actions=crawl.actions | {creature.id: Doing(SPENT, note=note)}))
+        _set_its_action(game, creature, Doing(SPENT, note=note))
 
 
 def this_turns_searches(table: Table) -> list[Search]:
@@ -225,9 +234,10 @@ def this_turns_searches(table: Table) -> list[Search]:
 def explore(game: Game, command: do.Explore) -> None:
     searches = this_turns_searches(game)
     pace = command.pace or ("still" if searches and not command.to else "mapping")
-    game.then(
-        *searches, *[Walk(pace, command.to)] * (pace != "still" or bool(command.to)), PassTurn(comes_to=command.to)
-    )
+    game.then(*searches)
+    if pace != "still" or command.to:
+        game.then(Walk(pace, command.to))
+    game.then(PassTurn(comes_to=command.to))
 
 
 @chapter.on(Added)

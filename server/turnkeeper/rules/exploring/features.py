@@ -12,7 +12,7 @@ from turnkeeper.engine.entities import Creature, Feature
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.state import Gone, Table
-from turnkeeper.rules.shared.conditions import check_dice
+from turnkeeper.rules.shared.conditions import check_dice, flagged
 from turnkeeper.rules.shared.effects import Payload, Unleash
 from turnkeeper.rules.shared.turn import can_act
 from turnkeeper.rules.shared.words import against_rules, listed, sentence
@@ -78,13 +78,9 @@ def report_search(game: Game, searcher: Creature, place: str | None, *, success:
         find(game, each)
 
 
-def report_listening(game: Game, listener: Creature, door: Feature, heard: str | None) -> None:
-    change(
-        game,
-        door,
-        f"{listener.name} listens at {door.name}, and hears {(heard or 'nothing').removesuffix('.')}.",
-        listener,
-    )
+def report_listening(game: Game, listener: Creature, door: Feature, noise: str | None) -> None:
+    heard = noise.removesuffix(".") if noise and not flagged(game, listener, "deaf") else "nothing"
+    change(game, door, f"{listener.name} listens at {door.name}, and hears {heard}.", listener)
 
 
 def spring(game: Game, trap: Feature, victims: list[Creature]) -> None:

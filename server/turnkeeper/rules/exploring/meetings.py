@@ -100,6 +100,12 @@ class Approach(Step, frozen=True, tag="meeting.approach"):
         game.announce(Meets(self.outdoors, self.surprised, self.distance))
 
 
+def stand_apart(game: Game, meets: Meets, surprised: str, dice: str) -> None:
+    """For a book that has settled who is surprised. Its dice give the distance, unless the GM has."""
+    distance = referee_roll(game, dice, "the distance") if meets.distance is None else meets.distance
+    note(game, surprised=surprised, distance=max(distance, 0))
+
+
 def _come_into_sight(game: Game) -> None:
     for creature in others(game):
         veil(game, creature, "gm", False)
@@ -174,8 +180,7 @@ def part(game: Game, text: str = "The meeting is over.") -> None:
     dismiss(game)
     if unnoticed:
         return
-    if game.get("crawl"):
-        count_a_turn(game)
+    count_a_turn(game)
     clock.advance(game, max(began + tables(game).turn_minutes * clock.MINUTE - game.clock.seconds, 0))
 
 
@@ -211,8 +216,7 @@ def back_to_the_crawl(game: Game, _: FightEnded) -> None:
         return
     if meeting:
         game.remove(meeting)
-    if game.get("crawl"):
-        count_a_turn(game)
+    count_a_turn(game)
 
 
 @chapter.on(Leaving)

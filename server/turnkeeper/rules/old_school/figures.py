@@ -13,7 +13,7 @@ from turnkeeper.engine.entities import Creature, Sheet
 from turnkeeper.engine.modifiers import Odds
 from turnkeeper.engine.state import Table
 from turnkeeper.rules.shared.conditions import flagged, has
-from turnkeeper.rules.shared.words import named, sentence
+from turnkeeper.rules.shared.words import named, sentence, term
 
 from .tables import ABILITIES, SAVES, Calling, LevelRow, Weapon, tables
 
@@ -91,9 +91,13 @@ def _attacks_with(table: Table, sheet: Sheet, name: str, weapon: Weapon) -> list
     return attacks
 
 
+def weapon_key(attack: AttackSpec) -> str:
+    return term(attack.name).removeprefix("thrown ")
+
+
 def weapon_of(table: Table, sheet: Sheet, attack: AttackSpec) -> str | None:
     """The weapon of the book's table that an attack is made with, if it is one."""
-    name = attack.name.casefold().removeprefix("thrown ")
+    name = weapon_key(attack)
     return name if name in sheet.weapons and name in tables(table).weapons and attack not in sheet.attacks else None
 
 
@@ -127,13 +131,14 @@ class Load(NamedTuple):
     packed: int
     limit: int
 
+    def is_over(self, times: int = 1) -> bool:
+        return max(self.ready, self.packed) > times * self.limit
+
 
 def load(table: Table, sheet: Sheet) -> Load:
     figures = tables(table)
     armour = figures.armour.get(sheet.armour or "")
-    hands = sum(
-        1 + ("two-handed" in figures.weapons[name].properties) for name in sheet.weapons if name in figures.weapons
-    )
+    hands = sum(figures.weapons[name].hands for name in sheet.weapons if name in figures.weapons)
     worn = (armour.slots if armour else 0) + figures.slots.shield * sheet.shield + hands
     return Load(
         ready=worn + sum(item.slots for item in sheet.items if not item.packed),
@@ -145,15 +150,13 @@ def load(table: Table, sheet: Sheet) -> Load:
 def speeds(table: Table, creature: Creature) -> dict[str, int]:
     sheet = table.sheet(creature)
     full = {"walk": sheet.speed, **sheet.other_speeds}
-    ready, packed, limit = load(table, sheet)
+    burden = load(table, sheet)
     down = creature.status != "up" and not (creature.status == "dying" and has(creature, "staggering"))
-    if down or max(ready, packed) > 2 * limit or flagged(table, creature, "immobile"):
+    if down or burden.is_over(times=2) or flagged(table, creature, "immobile"):
         return dict.fromkeys(full, 0)
     odds = Odds()
     odds.from_conditions(table, creature, ("speed",))
-    halvings = (
-        (max(ready, packed) > limit) + (creature.status == "dying") + bool(flagged(table, creature, "half speed"))
-    )
+    halvings = burden.is_over() + (creature.status == "dying") + bool(flagged(table, creature, "half speed"))
     return {way: max(feet + odds.total, 0) >> halvings if feet else 0 for way, feet in full.items()}
 
 

@@ -20,10 +20,10 @@ from turnkeeper.rules.shared.conditions import has, with_condition
 from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.sheets import DECLINE
 from turnkeeper.rules.shared.turn import can_act, use
-from turnkeeper.rules.shared.words import against_rules, named, sentence, term
+from turnkeeper.rules.shared.words import against_rules, named, sentence
 
 from .blows import Blow, may_attack
-from .figures import arms, speeds
+from .figures import arms, speeds, weapon_key
 from .sides import THIS_ROUND
 from .tables import tables
 
@@ -44,7 +44,7 @@ class PartingBlow(Question, frozen=True, tag="old_school.parting_blow"):
         if can_act(table, enemy) or may_attack(table, enemy):
             return []
         lost = {each.cause for each in enemy.conditions if each.name in ("disarmed", "broken weapon")}
-        at_hand = [each for each in arms(table, table.sheet(enemy)) if term(each.name) not in lost]
+        at_hand = [each for each in arms(table, table.sheet(enemy)) if weapon_key(each) not in lost]
         return [each for each in at_hand if each.melee and "stealth" not in each.properties]
 
     def pose(self, game: Game) -> Ask | None:

@@ -10,6 +10,7 @@ from turnkeeper_protocol.errors import ErrorCode, Refusal
 from turnkeeper_protocol.events import Event, InitiativeSet, OrderChanged, SideInitiative, TurnStarted
 from turnkeeper_protocol.rolls import Roll
 
+from turnkeeper.engine import notation
 from turnkeeper.engine.dice import in_words
 from turnkeeper.engine.entities import Condition, Creature, Procedure, Seat, Spent
 from turnkeeper.engine.game import Game
@@ -71,11 +72,16 @@ def tell_side(game: Game, side: str, event: Event) -> None:
     game.tell_each(lambda eyes: event if eyes.gm or any(map(eyes.sees, creatures)) else None, *creatures)
 
 
-def note_initiative(game: Game, side: str, total: int, roll: Roll | None = None) -> None:
+def _note_initiative(game: Game, side: str, total: int, roll: Roll | None = None) -> None:
     encounter = fight(game)
     game.put(replace(encounter, side_initiative=encounter.side_initiative | {side: total}))
     text = f"Initiative for the {side}: {total}{f' ({in_words(roll)})' if roll else ''}."
     tell_side(game, side, SideInitiative(text=text, side=side, total=total, roll=roll))
+
+
+def roll_for_side(game: Game, side: str, die: str, roller: Creature | None) -> None:
+    total, dice = game.roll(notation.read(die), roller, "initiative")
+    _note_initiative(game, side, total, Roll(dice, total, die))
 
 
 def rank(game: Game, sides: list[str]) -> None:
@@ -222,7 +228,7 @@ def start_encounter(game: Game, command: do.StartEncounter) -> None:
         inflict(game, creature, Condition("surprised"))
     given = sorted((command.initiative or {}).items(), key=lambda each: each[1])
     for side, total in {game.creature(id).side: total for id, total in given}.items():
-        note_initiative(game, side, total)
+        _note_initiative(game, side, total)
     game.then(NewRound())
 
 

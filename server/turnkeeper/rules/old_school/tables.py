@@ -65,6 +65,10 @@ class Weapon(Strict, frozen=True):
     ranges: Annotated[tuple[Count, ...], Meta(min_length=3, max_length=3)] | None = None
     properties: Annotated[tuple[Term, ...], Meta(max_length=20)] = ()
 
+    @property
+    def hands(self) -> int:
+        return 2 if "two-handed" in self.properties else 1
+
 
 class Fall(Strict, frozen=True):
     feet: Positive

@@ -85,9 +85,8 @@ class Struggle(Step, frozen=True, tag="old_school.struggle"):
 
 def _is_weighed_down(game: Game, creature: Creature) -> bool:
     sheet = game.sheet(creature)
-    ready, packed, limit = load(game, sheet)
     armour = tables(game).armour.get(sheet.armour or "")
-    return max(ready, packed) > limit or (armour is not None and armour.metal)
+    return load(game, sheet).is_over() or (armour is not None and armour.metal)
 
 
 @chapter.command(do.Swim, Kind.EDIT, actor="creatures")

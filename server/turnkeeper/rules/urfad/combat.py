@@ -4,10 +4,9 @@ from msgspec.structs import asdict, replace
 
 from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.events import Contested
-from turnkeeper_protocol.rolls import Modifier, Roll
+from turnkeeper_protocol.rolls import Modifier
 from turnkeeper_protocol.sheets import AttackSpec
 
-from turnkeeper.engine import notation
 from turnkeeper.engine.data import row_for
 from turnkeeper.engine.entities import Condition, Creature, Nerve, Sheet
 from turnkeeper.engine.game import Altered, Game
@@ -20,7 +19,7 @@ from turnkeeper.rules.old_school.blows import Blow, Wound, aim, close_in, may_at
 from turnkeeper.rules.old_school.figures import OldSchoolFigures, arms, hit_dice, melee_attack, modifier
 from turnkeeper.rules.old_school.morale import morale_by
 from turnkeeper.rules.old_school.rolls import SavingThrow, saving_as
-from turnkeeper.rules.old_school.sides import RoundBegan, members, note_initiative, rank, rank_by_initiative, sides_in
+from turnkeeper.rules.old_school.sides import RoundBegan, members, rank, rank_by_initiative, roll_for_side, sides_in
 from turnkeeper.rules.old_school.tables import SAVES
 from turnkeeper.rules.shared.attacks import RULED, tell_attack
 from turnkeeper.rules.shared.behind_the_screen import referee_roll
@@ -87,8 +86,7 @@ class Initiative(Step, frozen=True, tag="urfad.initiative"):
         if given := fight(game).side_initiative:
             for side in sides:
                 if rule.rolled and side not in given:
-                    total, dice = game.roll(notation.read("1d6"), None)
-                    note_initiative(game, side, total, Roll(dice, total, "1d6"))
+                    roll_for_side(game, side, "1d6", None)
             return rank_by_initiative(game)
         if rule.rolled and PARTY in sides and len(sides) > 1:
 

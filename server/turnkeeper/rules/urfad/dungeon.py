@@ -4,9 +4,9 @@ from turnkeeper.engine.entities import Creature
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter
 from turnkeeper.engine.state import Table
-from turnkeeper.rules.exploring.crawl import marchers
+from turnkeeper.rules.exploring.crawl import has_made_a_din, marchers
 from turnkeeper.rules.exploring.features import feature, find, is_a_threat, spring
-from turnkeeper.rules.exploring.meetings import note
+from turnkeeper.rules.exploring.meetings import stand_apart
 from turnkeeper.rules.exploring.moments import Meets, Passing, TurnPassed
 from turnkeeper.rules.exploring.reactions import reactions_by
 from turnkeeper.rules.exploring.ruses import ruses_by
@@ -53,11 +53,10 @@ def glance_about(game: Game, passing: Passing) -> None:
 def roll_for_it(game: Game, meets: Meets) -> None:
     if meets.outdoors:
         return
-    figures, crawl, surprised = exploring(game), game.get("crawl"), meets.surprised
+    figures, surprised = exploring(game), meets.surprised
     if surprised is None:
         face = referee_roll(game, "1d6", "surprise")
-        unheard = _shows(figures.surprise.others, face) and not (crawl and crawl.noisy)
+        unheard = _shows(figures.surprise.others, face) and not has_made_a_din(game)
         surprised = "party" if _shows(figures.surprise.party, face) else "others" if unheard else "nobody"
     dice = figures.distance.usual if surprised == "nobody" else figures.distance.surprised
-    distance = referee_roll(game, dice, "the distance") if meets.distance is None else meets.distance
-    note(game, surprised=surprised, distance=max(distance, 0))
+    stand_apart(game, meets, surprised, dice)

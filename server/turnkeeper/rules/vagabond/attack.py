@@ -1,5 +1,8 @@
 """An attack against ascending AC, with criticals, fumbles and the sacrificed shield."""
 
+from collections.abc import Sequence
+from typing import TypeVar
+
 from msgspec.structs import asdict, replace
 
 from turnkeeper_protocol import commands as do
@@ -16,7 +19,7 @@ from turnkeeper.engine.sight import TABLE
 from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Ask, Question, Step
 from turnkeeper.rules.old_school.blows import Blow, Wound, aim, close_in, in_feet, may_attack
-from turnkeeper.rules.old_school.figures import arms
+from turnkeeper.rules.old_school.figures import arms, weapon_key
 from turnkeeper.rules.old_school.gear import rearm
 from turnkeeper.rules.old_school.health import become
 from turnkeeper.rules.shared.attacks import NO, RULED, tell_attack
@@ -30,8 +33,10 @@ from turnkeeper.rules.shared.table import ruling_of
 from turnkeeper.rules.shared.turn import can_act, has_an_attack_left, insist, use, use_an_attack
 from turnkeeper.rules.shared.words import named, sentence
 
-from .tables import Band, Critical, tables
-from .weapons import after_a_hit, is_too_tough, one_way, problem_with, take_up, weapon_key
+from .tables import Band, Critical, Fumble, tables
+from .weapons import after_a_hit, is_too_tough, one_way, problem_with, take_up
+
+R = TypeVar("R", Critical, Fumble)
 
 chapter = Chapter()
 
@@ -67,15 +72,15 @@ class Strike(Blow, frozen=True, tag="vagabond.strike", kw_only=True):
             self.missed(game, creature)
 
 
+def _roll_on(game: Game, rows: Sequence[R], about: str, roller: Creature) -> R:
+    return row_for(rows, referee_roll(game, "1d20", about, lambda n: row_for(rows, n).name.lower(), seen_with=roller))
+
+
 class CriticalHit(Step, frozen=True, tag="vagabond.critical"):
     wound: Wound
 
     def run(self, game: Game) -> None:
-        rows, attacker = tables(game).criticals, game.creature(self.wound.attacker)
-        row = row_for(
-            rows,
-            referee_roll(game, "1d20", "the critical hit", lambda n: row_for(rows, n).name.lower(), seen_with=attacker),
-        )
+        row = _roll_on(game, tables(game).criticals, "the critical hit", game.creature(self.wound.attacker))
         game.then(OfferShield(replace(self.wound, maximum=row.maximum or self.wound.maximum, times=row.times), row))
 
 
@@ -161,13 +166,8 @@ class Fumbled(Step, frozen=True, tag="vagabond.fumble"):
     on_stone: bool = False
 
     def run(self, game: Game) -> None:
-        creature, attack, rows = game.creature(self.creature), self.attack, tables(game).fumbles
-        row = row_for(
-            rows,
-            referee_roll(
-                game, "1d20", f"{creature.name}'s fumble", lambda n: row_for(rows, n).name.lower(), seen_with=creature
-            ),
-        )
+        creature, attack = game.creature(self.creature), self.attack
+        row = _roll_on(game, tables(game).fumbles, f"{creature.name}'s fumble", creature)
         if row.condition:
             condition = Condition(row.condition, row.until, of=row.until and creature.id, turns=int(bool(row.until)))
             # Its next turn is not next round's if its side has yet to act in this one.
@@ -240,13 +240,12 @@ def _circumstances(
 
 
 def _has_an_attack_left(table: Table, creature: Creature) -> Refusal | None:
-    second_weapon = len(creature.spent.weapons) == 1 and not creature.spent.bonus_action
-    lights = (
-        sum("light" in each.properties and each.melee for each in arms(table, table.sheet(creature)))
-        if second_weapon
-        else 0
-    )
-    return None if lights > 1 else has_an_attack_left(table, creature)
+    """After one attack, a creature with two Light weapons may have another."""
+    if len(creature.spent.weapons) == 1 and not creature.spent.bonus_action:
+        lights = [each for each in arms(table, table.sheet(creature)) if "light" in each.properties and each.melee]
+        if len(lights) > 1:
+            return None
+    return has_an_attack_left(table, creature)
 
 
 @chapter.command(

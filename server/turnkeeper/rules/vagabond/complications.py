@@ -67,8 +67,7 @@ class Fatigue(Question, frozen=True, tag="vagabond.fatigue"):
             for creature in marchers(game):
                 tire(game, creature.id, 1, "from pressing on")
             return
-        if game.get("crawl"):
-            count_a_turn(game)
+        count_a_turn(game)
         clock.advance(game, crawl_tables(game).turn_minutes * clock.MINUTE)
 
 

@@ -23,7 +23,6 @@ from turnkeeper.rules.exploring.moments import Passing, Searching, TurnPassed, W
 from turnkeeper.rules.shared import clock
 from turnkeeper.rules.shared.behind_the_screen import in_six
 from turnkeeper.rules.shared.calls import Sequel, check_for
-from turnkeeper.rules.shared.conditions import flagged
 from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.turn import can_act
 
@@ -91,7 +90,7 @@ def search(game: Game, searching: Searching) -> None:
 @hands_and_ears.command(do.ListenAt, Kind.PLAY, actor="creature", able=[can_act])
 def listen(game: Game, command: do.ListenAt) -> None:
     listener, door, rule = game.creature(command.creature), door_named(game, command.feature), exploring(game).listening
-    hears = in_six(game, rule.chance, f"{listener.name} hears what there is") and not flagged(game, listener, "deaf")
+    hears = in_six(game, rule.chance, f"{listener.name} hears what there is")
     report_listening(game, listener, door, (door.noise_is or door.noise) if hears else None)
     clock.advance(game, 0 if game.encounter else rule.minutes * clock.MINUTE)
 

@@ -9,9 +9,9 @@ from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter
 from turnkeeper.engine.steps import Ask, Question
 from turnkeeper.rules.exploring.chases import end_the_chase
-from turnkeeper.rules.exploring.crawl import marchers, slowest
+from turnkeeper.rules.exploring.crawl import has_made_a_din, marchers, slowest
 from turnkeeper.rules.exploring.lights import has_light
-from turnkeeper.rules.exploring.meetings import dismiss, meeting_of, note, others
+from turnkeeper.rules.exploring.meetings import dismiss, meeting_of, note, others, stand_apart
 from turnkeeper.rules.exploring.moments import Fleeing, Meets
 from turnkeeper.rules.exploring.reactions import reactions_by
 from turnkeeper.rules.shared.behind_the_screen import in_six, referee_roll
@@ -22,9 +22,9 @@ reactions = reactions_by(lambda table: exploring(table).reactions, charisma=True
 
 
 def _approach(game: Game, meets: Meets) -> None:
-    figures, crawl, surprised = exploring(game), game.get("crawl"), meets.surprised
+    figures, surprised = exploring(game), meets.surprised
     if surprised is None:
-        quiet = not has_light(game, marchers(game)) and not (crawl and crawl.noisy)
+        quiet = not has_light(game, marchers(game)) and not has_made_a_din(game)
         party_unseen = quiet and in_six(game, figures.stealth, "the party goes unspotted")
         others_unseen = not has_light(game, others(game)) and in_six(game, figures.stealth, "the others go unspotted")
         if party_unseen and others_unseen:
@@ -32,10 +32,7 @@ def _approach(game: Game, meets: Meets) -> None:
             return dismiss(game)
         surprised = "others" if party_unseen else "party" if others_unseen else "nobody"
     wild = figures.distance.wilderness if surprised == "nobody" else figures.distance.surprised
-    distance = meets.distance
-    if distance is None:
-        distance = referee_roll(game, wild if meets.outdoors else figures.distance.dungeon, "the distance")
-    note(game, surprised=surprised, distance=max(distance, 0))
+    stand_apart(game, meets, surprised, wild if meets.outdoors else figures.distance.dungeon)
     if surprised == "nobody":
         party, rest = (referee_roll(game, "1d20", f"initiative for the {side}") for side in ("party", "others"))
         note(game, first="party" if party >= rest else "others")
@@ -53,10 +50,8 @@ class GiveChase(Question, frozen=True, tag="vagabond.give_chase"):
         if choice != "pursue" or not pursuers:
             escaped = True
         elif meeting_of(game).outdoors:
-            chance = (
-                row_for(row_for(exploring(game).evasion, len(party)).pursuers, len(pursuers)).chance
-                + self.bonus * 100 // 6
-            )
+            by_pursuers = row_for(exploring(game).evasion, len(party)).pursuers
+            chance = row_for(by_pursuers, len(pursuers)).chance + self.bonus * 100 // 6
             escaped = referee_roll(game, "1d100", "evasion", lambda _: f"at {chance} in 100") <= chance
         else:
             escaped = slowest(game, party) > slowest(game, pursuers)

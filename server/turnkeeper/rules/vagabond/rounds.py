@@ -7,9 +7,8 @@ from msgspec.structs import replace
 from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.entities import Choice
 from turnkeeper_protocol.events import Declared
-from turnkeeper_protocol.rolls import Modifier, Roll
+from turnkeeper_protocol.rolls import Modifier
 
-from turnkeeper.engine import notation
 from turnkeeper.engine.entities import Condition, Creature, Nerve
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter, Kind
@@ -23,8 +22,8 @@ from turnkeeper.rules.old_school.sides import (
     THIS_ROUND,
     RoundBegan,
     members,
-    note_initiative,
     rank_by_initiative,
+    roll_for_side,
     sides_in,
 )
 from turnkeeper.rules.shared.behind_the_screen import referee_roll
@@ -138,8 +137,7 @@ class RollSide(Step, frozen=True, tag="vagabond.roll_side"):
         creatures = members(game, self.side)
         if creatures and self.side not in fight(game).side_initiative:
             roller = next((each for each in creatures if each.owner), creatures[0])
-            total, dice = game.roll(notation.read("1d20"), roller, "initiative")
-            note_initiative(game, self.side, total, Roll(dice, total, "1d20"))
+            roll_for_side(game, self.side, "1d20", roller)
 
 
 class RankSides(Step, frozen=True, tag="vagabond.rank_sides"):

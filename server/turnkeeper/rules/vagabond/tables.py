@@ -8,12 +8,11 @@ from turnkeeper_protocol.sheets import Size
 from turnkeeper_protocol.values import Cover, DiceText, Strict
 
 from turnkeeper.engine.data import DataFile, Natural, Positive, Term, packaged, read_bestiary, rolled_on
-from turnkeeper.rules.exploring.tables import InSix, ReactionRow
+from turnkeeper.rules.exploring.tables import InSix, Ratio, ReactionRow
 from turnkeeper.rules.old_school.tables import Row, conditions_with
 
 Band = Literal["short", "medium", "long"]
 Times = Annotated[int, Meta(ge=1, le=100)]
-Fraction = Annotated[tuple[Positive, ...], Meta(min_length=2, max_length=2)]
 
 
 class Critical(Row, frozen=True):
@@ -102,15 +101,15 @@ class Exploring(Strict, frozen=True):
     sight_miles: Natural
     days_before_a_rest: Natural
     forced_exhaustion: Natural
-    miles_per_foot: Fraction
-    forced_march: Fraction
-    flight: Fraction
+    miles_per_foot: Ratio
+    forced_march: Ratio
+    flight: Ratio
     complications: Annotated[tuple[Complication, ...], rolled_on("1d6")]
     reactions: Annotated[tuple[ReactionRow, ...], rolled_on("2d6")]
     city: Annotated[tuple[CityRow, ...], rolled_on("2d6")]
     evasion: Annotated[tuple[Evasion, ...], rolled_on(None)]
     mount_hit_dice: dict[Size, int]
-    terrain: dict[Term, Fraction]
+    terrain: dict[Term, Ratio]
 
 
 def _fight_menus(_: Tables) -> dict[str, object]:

@@ -11,7 +11,7 @@ from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Step
-from turnkeeper.rules.old_school.figures import attacks_of, hit_dice, weapon_of
+from turnkeeper.rules.old_school.figures import attacks_of, hit_dice, weapon_key, weapon_of
 from turnkeeper.rules.old_school.tables import tables as common
 from turnkeeper.rules.shared.behind_the_screen import referee_roll
 from turnkeeper.rules.shared.calls import Sequel, save_for
@@ -20,7 +20,7 @@ from turnkeeper.rules.shared.conditions import end_named, flagged, has, inflict,
 from turnkeeper.rules.shared.encounter import is_acting, on_its_turn
 from turnkeeper.rules.shared.moments import FightEnded
 from turnkeeper.rules.shared.turn import can_act, has_left, insist, use
-from turnkeeper.rules.shared.words import listed, named, one_of, term
+from turnkeeper.rules.shared.words import listed, named, one_of
 
 from .tables import tables
 
@@ -31,11 +31,7 @@ chapter = Chapter()
 
 def _hands_for(table: Table, weapons: tuple[str, ...]) -> int:
     known = common(table).weapons
-    return sum(1 + (name in known and "two-handed" in known[name].properties) for name in weapons)
-
-
-def weapon_key(attack: AttackSpec) -> str:
-    return term(attack.name).removeprefix("thrown ")
+    return sum(known[name].hands if name in known else 1 for name in weapons)
 
 
 def _unusable(table: Table, creature: Creature, attack: AttackSpec) -> str | None:
@@ -180,13 +176,10 @@ def wield(game: Game, command: do.Wield) -> None:
     game.put(
         replace(creature, in_hand=tuple([name for name in weapons if name in sheet.weapons]), conditions=tuple(kept))
     )
-    deeds = [f"{'drops' if command.drop else 'stows'} {listed(put_by)}"] * bool(put_by) + [
-        f"takes up {listed(weapons)}"
-    ] * bool(weapons)
-    game.tell_seen(
-        creature,
-        Acted(text=f"{creature.name} {listed(deeds or ['has empty hands'])}.", creature=creature.id, action="wield"),
-    )
+    deeds = [f"{'drops' if command.drop else 'stows'} {listed(put_by)}"] if put_by else []
+    deeds += [f"takes up {listed(weapons)}"] if weapons else []
+    text = f"{creature.name} {listed(deeds or ['has empty hands'])}."
+    game.tell_seen(creature, Acted(text=text, creature=creature.id, action="wield"))
 
 
 @chapter.on(FightEnded)
