@@ -1,4 +1,4 @@
-"""What a character carries and wears, and identifying a magic item."""
+"""A character's things: carrying and wearing them, identifying a magic one, and drinking a potion."""
 
 from msgspec.structs import replace
 
@@ -9,10 +9,15 @@ from turnkeeper_protocol.sheets import Item
 from turnkeeper.engine.entities import Sheet
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.sight import TABLE
 from turnkeeper.rules.shared.calls import Sequel, check_for
-from turnkeeper.rules.shared.items import MAX_ITEMS, put_item
+from turnkeeper.rules.shared.conditions import check_dice
+from turnkeeper.rules.shared.effects import Mend
+from turnkeeper.rules.shared.encounter import on_its_turn
+from turnkeeper.rules.shared.items import MAX_ITEMS, put_item, use_one
 from turnkeeper.rules.shared.moments import Added, Edited
 from turnkeeper.rules.shared.table import ruling_of
+from turnkeeper.rules.shared.turn import can_act, has_its_action, use
 from turnkeeper.rules.shared.words import named, one_of, only_the_gm, term
 
 from .figures import calling_of, worn_ac
@@ -101,3 +106,16 @@ def identify(game: Game, command: do.Identify) -> None:
             ruling=ruling_of(command),
         )
     )
+
+
+@chapter.command(do.DrinkPotion, Kind.PLAY, actor="creature", able=[on_its_turn, can_act, has_its_action])
+def drink_potion(game: Game, command: do.DrinkPotion) -> None:
+    creature, drinker = game.creature(command.creature), game.find(command.target or command.creature)
+    check_dice(command.healing, "args.healing")
+    healing = command.healing or tables(game).potions[one_of(command.potion, tables(game).potions, "a potion")]
+    use(game, creature, action=True)
+    deed = "drinks" if drinker.id == creature.id else f"gives {TABLE.name(drinker)}"
+    text = f"{creature.name} {deed} a potion of {command.potion}."
+    game.tell_seen(creature, Acted(text=text, creature=creature.id, action="drink_potion"))
+    use_one(game, creature, f"potion of {command.potion}")
+    game.then(Mend(creature.id, healing, (drinker.id,)))

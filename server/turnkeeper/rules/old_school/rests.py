@@ -1,4 +1,4 @@
-"""Rests, potions, and going without sleep."""
+"""Rests, and going without sleep."""
 
 from msgspec.structs import replace
 
@@ -9,16 +9,14 @@ from turnkeeper_protocol.entities import Choice
 from turnkeeper.engine.entities import Creature
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter, Kind
-from turnkeeper.engine.sight import TABLE
 from turnkeeper.engine.steps import Ask, Question, together
 from turnkeeper.rules.shared import clock
-from turnkeeper.rules.shared.conditions import check_dice, tire
+from turnkeeper.rules.shared.conditions import tire
 from turnkeeper.rules.shared.effects import Mend
-from turnkeeper.rules.shared.encounter import not_in_a_fight, on_its_turn
+from turnkeeper.rules.shared.encounter import not_in_a_fight
 from turnkeeper.rules.shared.items import use_one
 from turnkeeper.rules.shared.moments import Camped, ClockSet, Rested, TimeMoved
-from turnkeeper.rules.shared.turn import can_act, has_its_action, use
-from turnkeeper.rules.shared.words import against_rules, listed, named, one_of
+from turnkeeper.rules.shared.words import against_rules, listed, named
 
 from .figures import calling_of
 from .tables import tables
@@ -63,14 +61,11 @@ def rest(game: Game, command: do.Rest) -> None:
     minutes = command.minutes or least
     if minutes < least:
         raise against_rules(f"A {command.kind} rest takes {least} minutes at least.")
-    resting = [
-        each
-        for each in (game.find_all(command.creatures) if command.creatures else game.party())
-        if each.status != "dead"
-    ]
-    seen = tuple([each.id for each in resting if not each.hidden])
-    text = f"A {command.kind} rest{f' for {listed(game.creature(id).name for id in seen)}' * bool(seen)}."
-    game.tell_all(events.Rested(text=text, kind=command.kind, creatures=seen))
+    party = game.find_all(command.creatures) if command.creatures else game.party()
+    resting = [each for each in party if each.status != "dead"]
+    seen = [each for each in resting if not each.hidden]
+    text = f"A {command.kind} rest for {listed(each.name for each in seen)}." if seen else f"A {command.kind} rest."
+    game.tell_all(events.Rested(text=text, kind=command.kind, creatures=tuple([each.id for each in seen])))
     mends = []
     for creature in resting:
         if long:
@@ -126,16 +121,3 @@ def keep_count(game: Game, shift: ClockSet) -> None:
     for creature in game.all(Creature):
         if SLEPT in creature.notes:
             _note(game, creature.id, SLEPT, creature.notes[SLEPT] + shift.shift)
-
-
-@chapter.command(do.DrinkPotion, Kind.PLAY, actor="creature", able=[on_its_turn, can_act, has_its_action])
-def drink_potion(game: Game, command: do.DrinkPotion) -> None:
-    creature, drinker = game.creature(command.creature), game.find(command.target or command.creature)
-    check_dice(command.healing, "args.healing")
-    healing = command.healing or tables(game).potions[one_of(command.potion, tables(game).potions, "a potion")]
-    use(game, creature, action=True)
-    deed = "drinks" if drinker.id == creature.id else f"gives {TABLE.name(drinker)}"
-    text = f"{creature.name} {deed} a potion of {command.potion}."
-    game.tell_seen(creature, events.Acted(text=text, creature=creature.id, action="drink_potion"))
-    use_one(game, creature, f"potion of {command.potion}")
-    game.then(Mend(creature.id, healing, (drinker.id,)))

@@ -9,8 +9,9 @@ from turnkeeper.rules.old_school.sides import SLOW_WEAPONS
 from turnkeeper.rules.old_school.tables import tables as common_tables
 from turnkeeper.rules.shared import journeys
 
-from . import attack, complications, dungeon, meetings, overland, rounds, tables, weapons
+from . import attack, complications, dungeon, meetings, morale, overland, rounds, saves, tables, weapons
 
+_FIGHTS = (rounds.chapter, saves.chapter, morale.chapter, weapons.chapter, attack.chapter)
 _EXPLORING = (crawl_tables, tables.exploring)
 TRAVEL = Lendable(
     (
@@ -38,7 +39,7 @@ DUNGEON = Lendable(
 VAGABOND = Rulebook(
     name="vagabond",
     title="Vagabond: heroic old-school fights, crawls and treks",
-    chapters=(*old_school.CHAPTERS, *rounds.CHAPTERS, weapons.chapter, attack.chapter, meetings.reactions),
+    chapters=(*old_school.CHAPTERS, *_FIGHTS, meetings.reactions),
     figures=OldSchoolFigures(),
     files=(common_tables, tables.conditions, tables.tables, tables.exploring),
     procedures={"travel": TRAVEL, "dungeon": DUNGEON},

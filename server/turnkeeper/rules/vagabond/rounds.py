@@ -1,4 +1,4 @@
-"""The start of each round: declarations, and a d20 for each side. Also saves and morale."""
+"""The start of each round: declarations, and a d20 for each side."""
 
 from typing import get_args
 
@@ -7,17 +7,14 @@ from msgspec.structs import replace
 from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.entities import Choice
 from turnkeeper_protocol.events import Declared
-from turnkeeper_protocol.rolls import Modifier
 
-from turnkeeper.engine.entities import Condition, Creature, Nerve
+from turnkeeper.engine.entities import Condition, Creature
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.sight import Eyes
 from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Ask, Question, Step, together
-from turnkeeper.rules.old_school.figures import arms, calling_of, save_target
-from turnkeeper.rules.old_school.morale import morale_by
-from turnkeeper.rules.old_school.rolls import SavingThrow, saving_as
+from turnkeeper.rules.old_school.figures import arms, calling_of
 from turnkeeper.rules.old_school.sides import (
     THIS_ROUND,
     RoundBegan,
@@ -26,12 +23,8 @@ from turnkeeper.rules.old_school.sides import (
     roll_for_side,
     sides_in,
 )
-from turnkeeper.rules.shared.behind_the_screen import referee_roll
-from turnkeeper.rules.shared.d20 import Thrown
 from turnkeeper.rules.shared.encounter import fight, in_a_fight, member
-from turnkeeper.rules.shared.turn import can_act, is_out
-
-from .tables import tables
+from turnkeeper.rules.shared.turn import can_act
 
 _ACTIONS: tuple[do.Declaration, ...] = get_args(do.Declaration)
 _MEANS: dict[do.Declaration, tuple[str, tuple[str, ...]]] = {
@@ -154,35 +147,3 @@ def declare_and_roll(game: Game, round: RoundBegan) -> None:
         groups.setdefault((creature.side, creature.id if creature.owner else None), []).append(creature.id)
     game.then(together(*[Declaration(tuple(ids)) for ids in groups.values()]), Reveal())
     game.then(*map(RollSide, sides_in(game)), RankSides())
-
-
-class Save(SavingThrow, frozen=True, tag="vagabond.save"):
-    def rolled(self, game: Game, creature: Creature, thrown: Thrown) -> None:
-        needed = save_target(game, game.sheet(creature), self.name)
-        self.decide(game, creature, thrown, needed, thrown.meets(needed))
-
-
-def _occasions(game: Game, side: list[Creature], nerve: Nerve) -> int:
-    """A side's first death, and half of it out of the fight."""
-    if nerve.passed >= tables(game).morale_passes:
-        return 0
-    has_a_death = bool(nerve.cleared_away) or any(each.status == "dead" for each in side)
-    lost = nerve.cleared_away + sum(bool(is_out(game, each)) for each in side)
-    return has_a_death + (2 * lost >= len(side) + nerve.cleared_away)
-
-
-def _holds(game: Game, standing: list[Creature], command: do.CheckMorale) -> bool | None:
-    score = command.score or max([game.sheet(each).morale or 0 for each in standing], default=0)
-    if not score:
-        return None
-
-    def verdict(total: int) -> str:
-        return f"which is {'not ' * (total >= score)}under {score}"
-
-    return (
-        referee_roll(game, "2d6", f"the morale of the {command.side}", verdict, Modifier("declared", -command.bonus))
-        < score
-    )
-
-
-CHAPTERS = (chapter, saving_as(Save), morale_by(_occasions, _holds, scores=True))

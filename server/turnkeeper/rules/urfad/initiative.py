@@ -1,0 +1,41 @@
+"""Which side goes first. It is settled once for the whole fight."""
+
+from turnkeeper.engine.game import Game
+from turnkeeper.engine.rulebook import Chapter
+from turnkeeper.engine.steps import Step
+from turnkeeper.rules.old_school.sides import RoundBegan, members, rank, rank_by_initiative, roll_for_side, sides_in
+from turnkeeper.rules.shared.behind_the_screen import referee_roll
+from turnkeeper.rules.shared.creatures import PARTY
+from turnkeeper.rules.shared.encounter import fight
+
+from .tables import tables
+
+chapter = Chapter()
+
+
+class Initiative(Step, frozen=True, tag="urfad.initiative"):
+    def run(self, game: Game) -> None:
+        rule, sides = tables(game).initiative, sides_in(game)
+        if given := fight(game).side_initiative:
+            for side in sides:
+                if rule.rolled and side not in given:
+                    roll_for_side(game, side, "1d6", None)
+            return rank_by_initiative(game)
+        if rule.rolled and PARTY in sides and len(sides) > 1:
+
+            def verdict(face: int) -> str:
+                return f"so the party goes {'first' if face >= rule.party_first_from else 'last'}"
+
+            # An open roll would tell the party that it has a foe which it cannot see.
+            in_sight = [each for each in members(game) if not each.hidden and each.status != "dead"]
+            party = sorted([each for each in in_sight if each.side == PARTY], key=lambda each: not each.owner)
+            roller = party[0] if 0 < len(party) < len(in_sight) else None
+            face = referee_roll(game, "1d6", "initiative", verdict, seen_with=roller)
+            sides = sides if face >= rule.party_first_from else [*sides[1:], PARTY]
+        rank(game, sides)
+
+
+@chapter.on(RoundBegan)
+def roll_once(game: Game, _: RoundBegan) -> None:
+    if not fight(game).sides:
+        game.then(Initiative())

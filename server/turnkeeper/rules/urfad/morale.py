@@ -1,0 +1,30 @@
+"""Morale: 2d6 on a table, as a side's losses mount."""
+
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.rolls import Modifier
+
+from turnkeeper.engine.data import row_for
+from turnkeeper.engine.entities import Creature, Nerve
+from turnkeeper.engine.game import Game
+from turnkeeper.rules.old_school.morale import morale_by
+from turnkeeper.rules.shared.behind_the_screen import referee_roll
+
+from .tables import tables
+
+
+def _occasions(game: Game, side: list[Creature], nerve: Nerve) -> int:
+    """Losses are of its number for a group, and of hit points for one that stands alone."""
+    lost, whole = nerve.cleared_away + sum(each.status != "up" for each in side), nerve.cleared_away + len(side)
+    if whole == 1:
+        lost, whole = side[0].max_hp - side[0].hp, side[0].max_hp
+    return sum(100 * lost >= share * whole for share in tables(game).morale_at)
+
+
+def _holds(game: Game, standing: list[Creature], command: do.CheckMorale) -> bool | None:
+    rows = tables(game).morale
+    about, bonus = f"the morale of the {command.side}", Modifier("declared", command.bonus)
+    total = referee_roll(game, "2d6", about, lambda n: row_for(rows, n).name, bonus)
+    return not row_for(rows, total).breaks
+
+
+chapter = morale_by(_occasions, _holds, scores=False)

@@ -1,0 +1,36 @@
+"""Morale: 2d6 under the best score on the side."""
+
+from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.rolls import Modifier
+
+from turnkeeper.engine.entities import Creature, Nerve
+from turnkeeper.engine.game import Game
+from turnkeeper.rules.old_school.morale import morale_by
+from turnkeeper.rules.shared.behind_the_screen import referee_roll
+from turnkeeper.rules.shared.turn import is_out
+
+from .tables import tables
+
+
+def _occasions(game: Game, side: list[Creature], nerve: Nerve) -> int:
+    """A side's first death, and half of it out of the fight."""
+    if nerve.passed >= tables(game).morale_passes:
+        return 0
+    has_a_death = bool(nerve.cleared_away) or any(each.status == "dead" for each in side)
+    lost = nerve.cleared_away + sum(bool(is_out(game, each)) for each in side)
+    return has_a_death + (2 * lost >= len(side) + nerve.cleared_away)
+
+
+def _holds(game: Game, standing: list[Creature], command: do.CheckMorale) -> bool | None:
+    score = command.score or max([game.sheet(each).morale or 0 for each in standing], default=0)
+    if not score:
+        return None
+
+    def verdict(total: int) -> str:
+        return f"which is {'not ' * (total >= score)}under {score}"
+
+    bonus = Modifier("declared", -command.bonus)
+    return referee_roll(game, "2d6", f"the morale of the {command.side}", verdict, bonus) < score
+
+
+chapter = morale_by(_occasions, _holds, scores=True)

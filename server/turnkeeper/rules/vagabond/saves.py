@@ -1,0 +1,16 @@
+"""Five saves, each against the number of the creature's class."""
+
+from turnkeeper.engine.entities import Creature
+from turnkeeper.engine.game import Game
+from turnkeeper.rules.old_school.figures import save_target
+from turnkeeper.rules.old_school.rolls import SavingThrow, saving_as
+from turnkeeper.rules.shared.d20 import Thrown
+
+
+class Save(SavingThrow, frozen=True, tag="vagabond.save"):
+    def rolled(self, game: Game, creature: Creature, thrown: Thrown) -> None:
+        needed = save_target(game, game.sheet(creature), self.name)
+        self.decide(game, creature, thrown, needed, thrown.meets(needed))
+
+
+chapter = saving_as(Save)
