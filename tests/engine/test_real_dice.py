@@ -94,3 +94,22 @@ def test_a_check_that_waits_for_dice_does_not_hold_up_the_fight(allowed):
     allowed.gm.check(creatures=["ana"], skill="perception")
     allowed.ben.end_turn()
     assert (allowed.turn, allowed.ana.prompt.kind) == ((1, "ogre"), "dice")
+
+
+@pytest.mark.parametrize(("sneaking", "rolled_first", "rolled_after"), [([], [10], [15]), (["ana"], [], [15, 10])])
+def test_the_server_rolls_an_initiative_that_is_cancelled(allowed, sneaking, rolled_first, rolled_after):
+    allowed.gm.edit_creature(creature="ana", luck=2)
+    allowed.ana.set_standing(creature="ana", kind="luck", answer="ask")
+    allowed.ana.edit_seat(real_dice=True)
+    allowed.gm.start_encounter(creatures=["ana", "ogre"], sneaking=sneaking, dice=rolled_first)
+    allowed.gm.cancel(dice=rolled_after)
+    assert (allowed.gm.view["encounter"].initiative, allowed.gm.prompts) == ({"ana": 15, "ogre": 10}, [])
+
+
+def test_like_monsters_still_roll_when_the_one_that_was_to_roll_for_them_is_removed(allowed):
+    first, second = allowed.gm.add_creature(name="Rat", count=2).ids
+    allowed.gm.edit_seat(real_dice=True)
+    allowed.gm.start_encounter(creatures=[first, second])
+    allowed.gm.remove_creature(creature=first)
+    allowed.gm.pick("enter", faces=[12])
+    assert allowed.gm.view["encounter"].initiative == {second: 12}

@@ -19,6 +19,10 @@ def test_stealth_must_beat_each_creatures_passive_perception(room, stealth, surp
     assert [id for id in ("ana", "ben", "ogre") if "surprised" in room.gm.conditions(id)] == surprised
 
 
+def test_the_sneakers_totals_are_not_the_result_of_starting_a_fight(room):
+    assert room.gm.start_encounter(initiative={"ana": 3, "ben": 2, "ogre": 1}, sneaking=["ogre"], dice=[9]) == {}
+
+
 def test_noticing_one_enemy_is_enough(room):
     room.add("imp")
     room.gm.start_encounter(

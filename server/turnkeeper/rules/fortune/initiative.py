@@ -1,5 +1,7 @@
 """Starting, joining and ending a fight."""
 
+from msgspec.structs import replace
+
 from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.errors import ErrorCode, Refusal
 from turnkeeper_protocol.events import InitiativeSet
@@ -10,7 +12,7 @@ from turnkeeper.engine.entities import Creature, Ruling
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.modifiers import Odds
 from turnkeeper.engine.rulebook import Chapter, Kind
-from turnkeeper.engine.steps import together
+from turnkeeper.engine.steps import Step, together
 from turnkeeper.rules.shared.clock import MINUTE
 from turnkeeper.rules.shared.conditions import end_where, flagged, has
 from turnkeeper.rules.shared.d20 import Thrown
@@ -49,6 +51,12 @@ def _enter(game: Game, creature: Creature, total: int, roll: Roll | None = None)
 class RollInitiative(D20, frozen=True, tag="fortune.initiative"):
     like_it: tuple[str, ...] = ()
 
+    def run(self, game: Game) -> None:
+        if game.creature_by(self.creature):
+            super().run(game)
+        else:
+            game.then(RollThemIn(self.like_it, self.ruling, self.secret))
+
     def purpose(self, game: Game) -> str:
         return "initiative"
 
@@ -64,19 +72,32 @@ class RollInitiative(D20, frozen=True, tag="fortune.initiative"):
         """The die stands, or the fight would go on without this creature."""
         self.rolled(game, game.creature(self.creature), thrown)
 
+    def cancelled(self, game: Game) -> None:
+        """Likewise. A roll behind the screen asks for neither real dice nor Luck."""
+        game.then(replace(self, secret=True))
 
-def _roll_for(game: Game, creatures: list[Creature], ruling: Ruling) -> None:
+
+class RollThemIn(Step, frozen=True, tag="fortune.roll_them_in"):
     """Each PC rolls its own. Like monsters share a roll, as long as they would roll it alike."""
-    groups: dict[object, list[str]] = {}
-    for creature in creatures:
-        odds = _odds(game, creature)
-        alike = (
-            creature.id if creature.pc else (creature.kind, creature.side, creature.owner, odds.modifiers, odds.edge)
-        )
-        groups.setdefault(alike, []).append(creature.id)
-    game.then(
-        together(*[RollInitiative(tuple(rest), creature=first, ruling=ruling) for first, *rest in groups.values()])
-    )
+
+    creatures: tuple[str, ...]
+    ruling: Ruling = NO_RULING
+    secret: bool = False
+
+    def run(self, game: Game) -> None:
+        groups: dict[object, list[str]] = {}
+        for each in filter(None, map(game.creature_by, self.creatures)):
+            odds = _odds(game, each)
+            alike = each.id if each.pc else (each.kind, each.side, each.owner, odds.modifiers, odds.edge)
+            groups.setdefault(alike, []).append(each.id)
+        rolls = [
+            RollInitiative(tuple(rest), creature=first, ruling=self.ruling, secret=self.secret)
+            for first, *rest in groups.values()
+        ]
+        game.then(together(*rolls))
+
+    def cancelled(self, game: Game) -> None:
+        game.then(replace(self, secret=True))
 
 
 @chapter.command(do.StartEncounter, Kind.PLAY, gm_only=True, when=[not_in_a_fight])
@@ -84,12 +105,12 @@ def start_encounter(game: Game, command: do.StartEncounter) -> None:
     creatures, given = open_fight(game, command), command.initiative or {}
     sneaking, surprised = game.find_all(command.sneaking), game.find_all(command.surprised)
     if sneaking or surprised or any(has(each, HIDING) for each in creatures):
-        game.then(together(*[Sneak("stealth", creature=each.id) for each in sneaking]))
+        game.then(together(*[Sneak("stealth", creature=each.id, by_command=False) for each in sneaking]))
         game.then(Surprise(tuple([each.id for each in creatures]), command.surprised))
     for creature in creatures:
         if creature.id in given:
             _enter(game, creature, given[creature.id])
-    _roll_for(game, [creature for creature in creatures if creature.id not in given], ruling_of(command))
+    game.then(RollThemIn(tuple([each.id for each in creatures if each.id not in given]), ruling_of(command)))
     game.then(NextTurn(fight(game).marker.turn))
 
 
@@ -99,7 +120,7 @@ def join_encounter(game: Game, command: do.JoinEncounter) -> None:
     if not game.eyes.gm and command.initiative is not None:
         raise Refusal(ErrorCode.FORBIDDEN, "Only the GM may give an initiative.")
     if command.initiative is None:
-        _roll_for(game, [creature], ruling_of(command))
+        game.then(RollThemIn((creature.id,), ruling_of(command)))
     else:
         _enter(game, creature, command.initiative)
 
@@ -107,7 +128,7 @@ def join_encounter(game: Game, command: do.JoinEncounter) -> None:
 @chapter.on(Arrived)
 def roll_newcomers_in(game: Game, arrived: Arrived) -> None:
     if game.encounter:
-        _roll_for(game, [game.creature(id) for id in arrived.creatures], NO_RULING)
+        game.then(RollThemIn(arrived.creatures))
 
 
 @chapter.command(do.EndEncounter, Kind.PLAY, gm_only=True, when=[in_a_fight])

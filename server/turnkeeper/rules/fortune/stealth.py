@@ -14,9 +14,13 @@ HIDING = "hiding"
 _CERTAIN = 10_000
 
 
-class Sneak(SkillCheck, frozen=True, tag="fortune.sneak"):
+class Sneak(SkillCheck, frozen=True, tag="fortune.sneak", kw_only=True):
+    by_command: bool = True
+    """If not, its total is no part of the command's result."""
+
     def decided(self, game: Game, creature: Creature, total: int, success: bool | None) -> None:
-        super().decided(game, creature, total, success)
+        if self.by_command:
+            super().decided(game, creature, total, success)
         if success is False:
             end_named(game, creature, HIDING)
         else:
