@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.maps import drawn
 from tests.support.room import CLUB, attempt, refused
 
 
@@ -102,3 +103,21 @@ def test_a_monsters_numbers_are_in_no_frame(room):
     assert not [
         secret for secret in ("8765", "8759", "8760", "987", "654", "664", "543", "resistant") if secret in sent
     ]
+
+
+@pytest.mark.parametrize("way", ["edit", "fog"])
+def test_hiding_a_creature_again_in_its_turn_takes_back_neither_the_round_nor_the_clock(way):
+    room = drawn("A.G")
+
+    def hide(hidden):
+        if way == "edit":
+            room.gm.edit_creature(creature="goblin", hidden=hidden)
+        else:
+            room.gm.paint(squares=[[2, 0]], fog=hidden)
+        return room.ana.view["encounter"].round, room.ana.view["clock"].seconds - began
+
+    began = room.ana.view["clock"].seconds
+    room.gm.reorder(order=["goblin", "ana"])
+    hide(True)
+    room.ana.end_turn()
+    assert [hide(True), hide(False), hide(True)] == [(1, 0), (2, 6), (2, 6)]

@@ -194,9 +194,19 @@ def test_a_delay_adds_a_leg_and_a_threat(party):
     assert bad_thing(party, 3, 4) == (5, 4, 2, 0)
 
 
-def test_exhaustion_falls_on_every_pc(party):
+def test_exhaustion_falls_on_every_pc_that_is_not_immune(party):
+    party.add("golem", pc=True, condition_immunities=["exhaustion"])
     bad_thing(party, 4, 5)
-    assert [party.gm[id].exhaustion for id in ("ana", "ben", "cy", "ogre")] == [1, 1, 1, 0]
+    assert [party.gm[id].exhaustion for id in ("ana", "ben", "cy", "ogre", "golem")] == [1, 1, 1, 0, 0]
+
+
+def test_a_borrowed_procedure_does_not_exhaust_the_immune(room):
+    room.gm.set_options(options={"travel": "vagabond"})
+    room.gm.edit_creature(creature="ben", condition_immunities=["exhaustion"])
+    room.gm.start_journey(miles=100)
+    room.gm.travel_leg(forced=True)
+    room.gm.travel_leg()
+    assert (room.gm["ana"].exhaustion, room.gm["ben"].exhaustion) == (2, 0)
 
 
 def test_illness_gives_disadvantage_on_checks_until_a_long_rest(party):
@@ -223,3 +233,30 @@ def test_the_gms_own_table_must_cover_every_roll(party):
     with refused("bad_request", "8 is in no row"):
         set_out(party, bad_things=[rats])
     assert bad_thing(party, 3, 4, bad_things=[rats, rats | {"low": 8, "high": 12}]) == (4, 1, 1, 0)
+
+
+@pytest.mark.parametrize(("travel", "way"), [("fortune", {"distance": "far"}), ("vagabond", {"miles": 9})])
+def test_nobody_sets_out_from_a_fight_or_a_dungeon(room, travel, way):
+    room.gm.set_options(options={"travel": travel, "dungeon": "delve"})
+    for begin, reason in ((lambda: room.fight("ana"), "fight"), (room.gm.start_crawl, "dungeon")):
+        begin()
+        assert "start_journey" not in room.gm.view["you"].commands
+        with refused("against_rules", reason):
+            room.gm.start_journey(**way)
+        room.gm.undo()
+    assert "start_journey" in room.gm.view["you"].commands
+
+
+@pytest.mark.parametrize(("hours", "exhaustion"), [(23, 2), (24, 0)])
+def test_a_forced_march_is_still_to_be_slept_off_on_the_next_journey(room, hours, exhaustion):
+    room.gm.set_options(options={"travel": "vagabond"})
+    room.gm.start_journey(miles=36)
+    room.gm.travel_leg(forced=True)
+    room.gm.end_journey()
+    room.gm.set_clock(day=9)
+    room.gm.pass_time(hours=hours)
+    room.gm.start_journey(miles=100)
+    assert room.ana.view["journey"].must_rest == bool(exhaustion)
+    room.gm.travel_leg()
+    room.gm.travel_leg()
+    assert room.ana["ana"].exhaustion == exhaustion

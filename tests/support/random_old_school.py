@@ -80,7 +80,7 @@ def exploring(play, actor, anyone, plain):
         "crawl_action": lambda: {"creature": pick(plain), "action": pick(["search", "watch"])},
         "light": lambda: {"creature": actor(), "minutes": 15},
         "open_door": lambda: {"creature": pick(plain), "feature": feature(), "how": pick(["try", "force", "pick"])},
-        "start_meeting": lambda: pick([{"table": play.table}, {"creatures": [anyone()]}]),
+        "start_meeting": lambda: pick([{"table": play.table}, {"creatures": [pick(plain)]}]),
         "find_the_way": lambda: {"creature": pick(plain)},
         **{do: lambda: {"creature": actor(), "feature": feature()} for do in ("listen_at", "spike_door")},
         **{do: lambda: {"feature": feature()} for do in ("pass_feature", "remove_feature")},

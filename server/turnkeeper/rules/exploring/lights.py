@@ -11,7 +11,7 @@ from turnkeeper.engine.state import Table
 from turnkeeper.rules.shared.clock import MINUTE
 from turnkeeper.rules.shared.conditions import end_where, inflict
 from turnkeeper.rules.shared.items import use_one
-from turnkeeper.rules.shared.moments import Edited
+from turnkeeper.rules.shared.moments import Edited, Wording
 from turnkeeper.rules.shared.words import one_of
 
 from .tables import tables
@@ -58,6 +58,13 @@ def follow_the_light(game: Game) -> None:
 @chapter.command(do.LightSource, Kind.EDIT, actor="creature")
 def light(game: Game, command: do.LightSource) -> None:
     light_up(game, game.creature(command.creature), command.kind, command.minutes)
+
+
+@chapter.on(Wording)
+def speak_of_a_flame(game: Game, wording: Wording) -> None:
+    if wording.condition in tables(game).lights:
+        what = "is burning" if wording.begins else "goes out"
+        wording.text = f"{wording.creature.name}'s {wording.condition} {what}."
 
 
 @chapter.on(Altered)

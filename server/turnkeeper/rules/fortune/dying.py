@@ -78,7 +78,7 @@ def get_up(game: Game, revived: Revived) -> None:
 
 @chapter.on(Tired)
 def feel_it(game: Game, tired: Tired) -> None:
-    settle(game, game.creature(tired.creature))
+    _settle(game, game.creature(tired.creature))
 
 
 @chapter.on(Downed)
@@ -99,7 +99,7 @@ def struck_down(game: Game, downed: Downed) -> None:
     _fail(game, game.creature(creature.id), failures)
 
 
-def settle(game: Game, creature: Creature) -> None:
+def _settle(game: Game, creature: Creature) -> None:
     """Bring hit points and life into line with a new maximum or level of exhaustion."""
     creature = replace(
         creature,
@@ -232,4 +232,4 @@ def follow_the_edit(game: Game, edit: Edited) -> None:
         _become(game, creature, "dying", "falls, dying")
     else:
         {"up": come_round, "stable": _stabilise, "dead": die}[wanted](game, creature)
-    settle(game, game.creature(creature.id))
+    _settle(game, game.creature(creature.id))

@@ -13,7 +13,7 @@ from turnkeeper.engine.entities import Journey, Seat
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.state import Table
-from turnkeeper.rules.shared.journeys import not_travelling, on_a_journey, trip
+from turnkeeper.rules.shared.journeys import free_to_set_out, on_a_journey, trip
 from turnkeeper.rules.shared.moments import Leaving
 from turnkeeper.rules.shared.words import against_rules, counted, listed, one_of, sentence
 
@@ -73,7 +73,7 @@ def _roles(game: Game, given: Mapping[str, str | None]) -> dict[str, str | None]
 
 
 @chapter.command(
-    do.StartJourney, Kind.PLAY, gm_only=True, when=[not_travelling], without="miles by terrain creatures mounts table"
+    do.StartJourney, Kind.PLAY, gm_only=True, when=[free_to_set_out], without="miles by terrain creatures mounts table"
 )
 def start_journey(game: Game, command: do.StartJourney) -> None:
     name = one_of(command.distance or "", tables(game).travel.distances, "a distance")

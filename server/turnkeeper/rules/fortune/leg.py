@@ -18,7 +18,7 @@ from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Ask, Question, Step, together
 from turnkeeper.rules.shared import clock
-from turnkeeper.rules.shared.conditions import with_condition
+from turnkeeper.rules.shared.conditions import tire, with_condition
 from turnkeeper.rules.shared.d20 import Thrown
 from turnkeeper.rules.shared.encounter import not_in_a_fight
 from turnkeeper.rules.shared.journeys import has_a_way_to_go, on_a_journey, trip
@@ -26,7 +26,6 @@ from turnkeeper.rules.shared.table import ruling_of
 from turnkeeper.rules.shared.words import against_rules, counted, one_of, term
 
 from .d20 import D20, odds_of_check
-from .dying import settle
 from .figures import skill_named, title
 from .journey import affect, effect_as_sequel, effect_in_words, role_named, supplies
 from .tables import SKILLS, Effect, tables
@@ -224,6 +223,11 @@ class ThreatCheck(D20, frozen=True, tag="fortune.threat_check"):
             game.then(RollBadThing())
 
 
+def _ailment(table: Table, name: str) -> Condition:
+    rule = table.book.conditions.get(name)
+    return Condition(name, "long_rest" if rule and "lasts until a long rest" in rule.flags else None)
+
+
 class RollBadThing(Step, frozen=True, tag="fortune.bad_thing"):
     def run(self, game: Game) -> None:
         journey, expression = trip(game), notation.read("2d6")
@@ -242,10 +246,8 @@ class RollBadThing(Step, frozen=True, tag="fortune.bad_thing"):
         for creature in game.creatures():
             if creature.pc and creature.status != "dead":
                 if row.condition:
-                    rule = game.book.conditions.get(term(row.condition))
-                    lasts = rule is not None and "lasts until a long rest" in rule.flags
-                    creature = with_condition(creature, Condition(term(row.condition), "long_rest" if lasts else None))
-                settle(game, replace(creature, exhaustion=creature.exhaustion + row.exhaustion))
+                    game.put(with_condition(creature, _ailment(game, term(row.condition))))
+                tire(game, creature.id, row.exhaustion, "from the road")
 
 
 class EndLeg(Step, frozen=True, tag="fortune.end_leg"):

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from turnkeeper_protocol import commands as do
+from turnkeeper_protocol.campaign_events import ExhaustionChanged
 from turnkeeper_protocol.errors import ErrorCode, Refusal
-from turnkeeper_protocol.events import ConditionAdded, ConditionEnded, CreatureEdited, Event
+from turnkeeper_protocol.events import ConditionAdded, ConditionEnded, Event
 from turnkeeper_protocol.sheets import Lasting
 
 from turnkeeper.engine import notation
@@ -17,8 +18,8 @@ from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.state import Table
 
 from .clock import MINUTE
-from .moments import Tired
-from .words import against_rules, one_of, only_the_gm, term
+from .moments import Tired, Wording
+from .words import against_rules, counted, one_of, only_the_gm, term
 
 MAX_CONDITIONS = 50
 MAX_BROUGHT = 4
@@ -81,14 +82,15 @@ def tell_of(game: Game, creature: Creature, condition: Condition, event: Event) 
         game.tell_seen(creature, event)
 
 
-def _in_words(table: Table, creature: Creature, name: str, *, begins: bool) -> str:
+def _in_words(game: Game, creature: Creature, name: str, *, begins: bool) -> str:
     """A GM's own condition may be any words, so it is quoted."""
-    rule, lights = table.book.conditions.get(name), table.book.tables.get("lights")
-    if isinstance(lights, dict) and name in lights:
-        return f"{creature.name}'s {name} {'is burning' if begins else 'goes out'}."
+    rule = game.book.conditions.get(name)
     if rule is None or rule.noun:
-        return f'{creature.name} {"gains" if begins else "loses"} the condition "{name}".'
-    return f"{creature.name} is {'now' if begins else 'no longer'} {name}."
+        text = f'{creature.name} {"gains" if begins else "loses"} the condition "{name}".'
+    else:
+        text = f"{creature.name} is {'now' if begins else 'no longer'} {name}."
+    game.announce(wording := Wording(creature, name, begins, text))
+    return wording.text
 
 
 def _proof_against(table: Table, creature: Creature, *names: str) -> bool:
@@ -152,11 +154,14 @@ def tire(game: Game, id: str, levels: int, why: str) -> None:
     """A negative number of levels of exhaustion takes some away."""
     creature = game.creature(id)
     exhaustion = min(max(creature.exhaustion + levels, 0), MAX_EXHAUSTION)
-    if exhaustion != creature.exhaustion:
-        game.put(replace(creature, exhaustion=exhaustion))
-        text = f"{creature.name}'s exhaustion is {exhaustion}, {why}."
-        game.tell_known(creature, CreatureEdited(text=text, creature=id))
-        game.announce(Tired(id))
+    immune = levels > 0 and "exhaustion" in game.sheet(creature).condition_immunities
+    if exhaustion == creature.exhaustion or creature.status == "dead" or immune:
+        return
+    game.put(replace(creature, exhaustion=exhaustion))
+    change = counted(abs(exhaustion - creature.exhaustion), "level")
+    text = f"{creature.name} {'gains' if levels > 0 else 'loses'} {change} of exhaustion {why}."
+    game.tell_known(creature, ExhaustionChanged(text=text, creature=id, exhaustion=exhaustion))
+    game.announce(Tired(id))
 
 
 def use_up(game: Game, odds: Odds) -> None:

@@ -17,7 +17,7 @@ from turnkeeper.engine.state import Table
 from . import bestiary
 from .hiding import free_name, veiled
 from .maps import check_on, fogged, map_for, nearest_free, scene_named
-from .moments import Added, Arrived, Edited, Leaving
+from .moments import Added, Arrived, Edited, Leaving, Revealed
 from .sheets import written
 from .words import against_rules, listed, only_the_gm, term
 
@@ -168,6 +168,8 @@ def edit_creature(game: Game, command: do.EditCreature) -> None:
         after = replace(after, owner=_owner(game, command.owner))
     game.put(after)
     game.tell_each(lambda eyes: _edit_as_seen(game, before, after, sheet_changed, eyes), before, after)
+    if before.hidden and not after.hidden:
+        game.announce(Revealed(after.id))
     game.announce(Edited(before, command.status))
     if "scene" in after.hidden_by and "scene" not in before.hidden_by:
         game.announce(Leaving(game.creature(after.id), stays_in_room=True))

@@ -16,7 +16,7 @@ from turnkeeper.engine.sight import Eyes, eyes_of
 from turnkeeper.engine.state import Gone, Table
 
 from . import clock
-from .moments import ClockSet, FightEnded, Leaving
+from .moments import ClockSet, FightEnded, Leaving, Revealed
 from .words import against_rules
 
 chapter = Chapter()
@@ -113,6 +113,15 @@ def leave_encounter(game: Game, command: do.LeaveEncounter) -> None:
     creature = member(game, command.creature)
     game.tell_seen(creature, OrderChanged(text=f"{creature.name} leaves the fight."))
     game.announce(Leaving(creature, stays_in_room=True))
+
+
+@chapter.on(Revealed)
+def catch_up(game: Game, revealed: Revealed) -> None:
+    """The players now see whose turn it is. Their marker and clock stay there, even if it is hidden again."""
+    encounter = game.encounter
+    if encounter and revealed.creature in encounter.marker.acting:
+        game.put(replace(encounter, shown=encounter.marker))
+        game.put(replace(game.clock, unseen=0))
 
 
 @chapter.on(ClockSet)

@@ -11,6 +11,8 @@ from turnkeeper.engine.entities import Creature
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.state import Table
 
+from .moments import Revealed
+
 Reason = Literal["gm", "fog", "scene"]
 
 
@@ -40,3 +42,4 @@ def veil(game: Game, creature: Creature, reason: Reason, holds: bool) -> None:
     game.put(after)
     if creature.hidden and not after.hidden:
         game.tell_all(CreatureAdded(text=f"{after.name} appears.", creature=after.id))
+        game.announce(Revealed(after.id))

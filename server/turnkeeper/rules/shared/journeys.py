@@ -9,6 +9,7 @@ from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.state import Table
 
+from .encounter import not_in_a_fight
 from .words import against_rules
 
 chapter = Chapter()
@@ -24,9 +25,12 @@ def on_a_journey(table: Table, _: Seat) -> Refusal | None:
     return None if table.journey else against_rules("The party is not on a journey.")
 
 
-def not_travelling(table: Table, _: Seat) -> Refusal | None:
-    journey = table.journey
-    return against_rules("The party is on a journey. End it first.") if journey and not journey.arrived else None
+def free_to_set_out(table: Table, seat: Seat) -> Refusal | None:
+    if table.journey and not table.journey.arrived:
+        return against_rules("The party is on a journey. End it first.")
+    if table.get("crawl"):
+        return against_rules("The party is in a dungeon. End the crawl first.")
+    return not_in_a_fight(table, seat)
 
 
 def has_a_way_to_go(table: Table, _: Seat) -> Refusal | None:

@@ -1,5 +1,6 @@
 """Things that one chapter announces and others act on, so that chapters of different books can be mixed."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from turnkeeper_protocol.values import Status
@@ -24,6 +25,22 @@ class Leaving(NamedTuple):
 
     creature: Creature
     stays_in_room: bool = False
+
+
+class Revealed(NamedTuple):
+    """A creature that was hidden has come into the players' sight."""
+
+    creature: str
+
+
+@dataclass(slots=True)
+class Wording:
+    """The sentence for a condition's beginning or end. The chapter that the condition belongs to may rewrite it."""
+
+    creature: Creature
+    condition: str
+    begins: bool
+    text: str
 
 
 class TimeMoved(NamedTuple):

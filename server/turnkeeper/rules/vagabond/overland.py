@@ -24,14 +24,16 @@ from turnkeeper.rules.shared import clock
 from turnkeeper.rules.shared.behind_the_screen import referee_roll
 from turnkeeper.rules.shared.conditions import tire
 from turnkeeper.rules.shared.encounter import not_in_a_fight
-from turnkeeper.rules.shared.journeys import has_a_way_to_go, not_travelling, on_a_journey, trip
-from turnkeeper.rules.shared.moments import Camped, Leaving
+from turnkeeper.rules.shared.journeys import free_to_set_out, has_a_way_to_go, on_a_journey, trip
+from turnkeeper.rules.shared.moments import Camped, ClockSet, Leaving
 from turnkeeper.rules.shared.words import against_rules, counted, one_of
 
 from .complications import RollComplication
 from .tables import exploring
 
 DAY_HOURS = 24
+RECOVERS = "recovers from its forced march at"
+"""Noted on each traveller, since the march is still to be slept off when its journey is over."""
 
 chapter = Chapter()
 
@@ -48,6 +50,15 @@ def _terrain(table: Table, text: str) -> str:
 
 def _travellers(table: Table) -> list[Creature]:
     return [each for each in map(table.creature, _way(table).creatures) if each.status != "dead"]
+
+
+def _must_rest(table: Table, creature: Creature) -> bool:
+    return RECOVERS in creature.notes and table.clock.seconds < creature.notes[RECOVERS]
+
+
+def _note_recovery(game: Game, creature: Creature, at: int | None) -> None:
+    notes = {key: value for key, value in creature.notes.items() if key != RECOVERS}
+    game.put(replace(creature, notes=notes if at is None else notes | {RECOVERS: at}))
 
 
 def _rate(game: Game, *, flying: bool) -> int:
@@ -83,7 +94,7 @@ def _miles_in_a_day(game: Game, command: do.TravelLeg) -> int:
     do.StartJourney,
     Kind.PLAY,
     gm_only=True,
-    when=[not_travelling],
+    when=[free_to_set_out],
     only="miles by terrain creatures mounts table destination",
 )
 def start_journey(game: Game, command: do.StartJourney) -> None:
@@ -100,6 +111,7 @@ def start_journey(game: Game, command: do.StartJourney) -> None:
         creatures=tuple([each.id for each in party]),
         mounts={game.find(rider).id: game.find(mount).id for rider, mount in (command.mounts or {}).items()},
         table=command.table and table_named(game, command.table).id,
+        must_rest=any(_must_rest(game, each) for each in party),
     )
     game.put(Journey("overland", destination=command.destination, overland=way))
     where = f" for {command.destination}" if command.destination else ""
@@ -112,7 +124,8 @@ def _wear(game: Game, way: Overland, hours: int) -> None:
     days = [-(-each // DAY_HOURS) for each in (way.hours_without_rest, way.hours_without_rest + hours)]
     overdue = max(days[1] - max(days[0], figures.days_before_a_rest), 0)
     for traveller in _travellers(game):
-        tire(game, traveller.id, figures.forced_exhaustion * way.must_rest, "for not resting after a forced march")
+        if _must_rest(game, traveller):
+            tire(game, traveller.id, figures.forced_exhaustion, "for not resting after a forced march")
         tire(game, traveller.id, overdue, "after so many days on the road")
 
 
@@ -151,6 +164,8 @@ def travel_leg(game: Game, command: do.TravelLeg) -> None:
         _wear(game, before, hours * by_day)
         if not way.miles_left:
             seconds = (figures.travel_hours if by_day else hours) * clock.HOUR * miles // could
+        for traveller in _travellers(game):
+            _note_recovery(game, traveller, game.clock.seconds + seconds + clock.DAY if command.forced else None)
         text = f"The party covers {counted(miles, 'mile')}, and " + (
             f"has {way.miles_left} to go." if way.miles_left else "arrives."
         )
@@ -221,6 +236,13 @@ class AskAround(Step, frozen=True, tag="vagabond.ask_around"):
 @chapter.command(do.FindTheWay, Kind.PLAY, gm_only=True, when=[not_in_a_fight, no_meeting])
 def find_the_way(game: Game, command: do.FindTheWay) -> None:
     game.then(AskAround(game.find(command.creature).id, command.bonus))
+
+
+@chapter.on(ClockSet)
+def stay_as_footsore(game: Game, change: ClockSet) -> None:
+    for creature in game.all(Creature):
+        if RECOVERS in creature.notes:
+            _note_recovery(game, creature, creature.notes[RECOVERS] + change.shift)
 
 
 @chapter.on(Leaving)

@@ -18,6 +18,7 @@ from turnkeeper.rules.shared.conditions import (
     has,
     held,
     inflict,
+    tire,
     with_condition,
 )
 from turnkeeper.rules.shared.moments import ClockSet, TimeMoved, TurnBegan
@@ -27,7 +28,7 @@ from turnkeeper.rules.shared.words import against_rules, one_of
 from ..checks import SavingThrow
 from ..figures import modifier
 from .tables import campaign
-from .upkeep import note, the_party, tire, upkeep_of
+from .upkeep import note, the_party, upkeep_of
 
 MAX_SAVES_AT_ONCE = 24
 _HALF_DAYS = {"half": 1, "none": 2}

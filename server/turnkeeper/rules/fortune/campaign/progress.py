@@ -11,14 +11,14 @@ from turnkeeper.engine.entities import Condition, Creature, Project
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.state import Table
 from turnkeeper.rules.shared.clock import DAY
-from turnkeeper.rules.shared.conditions import end_named, end_where, inflict
+from turnkeeper.rules.shared.conditions import end_named, end_where, inflict, tire
 from turnkeeper.rules.shared.damage import restore
 from turnkeeper.rules.shared.words import counted, term
 
 from ..figures import check_odds
 from .hardship import days_starved
 from .tables import campaign
-from .upkeep import note, tire, transact, upkeep_of
+from .upkeep import note, transact, upkeep_of
 
 MAX_SUBJECTS = 50
 

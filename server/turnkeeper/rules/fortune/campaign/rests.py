@@ -19,7 +19,7 @@ from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Ask, Question, Step, together
 from turnkeeper.engine.views import time_in_words
 from turnkeeper.rules.shared.clock import HOUR, MINUTE, advance
-from turnkeeper.rules.shared.conditions import end_everywhere, end_where
+from turnkeeper.rules.shared.conditions import end_everywhere, end_where, tire
 from turnkeeper.rules.shared.damage import restore
 from turnkeeper.rules.shared.encounter import not_in_a_fight
 from turnkeeper.rules.shared.moments import ClockSet, Leaving, Rested
@@ -29,7 +29,7 @@ from turnkeeper.rules.shared.words import against_rules, counted, listed, one_of
 from ..figures import FIGURES, modifier, proficiency
 from .rest_actions import OF_A_REST, OTHER, SLEEP, Bestow, PickAction, RollActions, camp_of, resting
 from .tables import campaign
-from .upkeep import campaign_state, note, the_party, tire, upkeep_of
+from .upkeep import campaign_state, note, the_party, upkeep_of
 
 MAX_RESTING = 50
 

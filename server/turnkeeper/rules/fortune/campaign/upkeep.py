@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from turnkeeper_protocol import commands as do
-from turnkeeper_protocol.campaign_events import CampaignChanged, ExhaustionChanged, PurseChanged, UpkeepChanged
+from turnkeeper_protocol.campaign_events import CampaignChanged, PurseChanged, UpkeepChanged
 from turnkeeper_protocol.errors import ErrorCode, Refusal
 
 from turnkeeper.engine.entities import CampaignState, Condition, Creature, Upkeep
@@ -18,7 +18,6 @@ from turnkeeper.rules.shared.creatures import PARTY
 from turnkeeper.rules.shared.moments import ClockSet, Edited, Leaving
 from turnkeeper.rules.shared.words import against_rules, counted, listed, one_of, only_the_gm
 
-from ..dying import settle
 from ..figures import carrying_kg
 from ..tables import tables
 from .coins import MOST_COPPER, copper, in_coins
@@ -51,19 +50,6 @@ def the_party(game: Game, named: Sequence[str] | None) -> list[Creature]:
     if not living:
         raise against_rules("Nobody of those is alive." if named else "There is nobody in the party.")
     return living
-
-
-def tire(game: Game, id: str, levels: int, why: str) -> None:
-    """Add levels of exhaustion, or take them away."""
-    creature = game.creature(id)
-    exhaustion = max(creature.exhaustion + levels, 0)
-    proof = levels > 0 and "exhaustion" in game.sheet(creature).condition_immunities
-    if exhaustion == creature.exhaustion or creature.status == "dead" or proof:
-        return
-    change = counted(abs(exhaustion - creature.exhaustion), "level")
-    text = f"{creature.name} {'gains' if levels > 0 else 'loses'} {change} of exhaustion {why}."
-    game.tell_known(creature, ExhaustionChanged(text=text, creature=id, exhaustion=exhaustion))
-    settle(game, replace(creature, exhaustion=exhaustion))
 
 
 def add_to_purse(game: Game, id: str, change: int) -> None:
