@@ -1,15 +1,16 @@
 /**
  * Changing any table or number of the room's rulebook, by hand or with a TOML file.
  *
+ * @import { Tables } from "../state/house-rules.js"
  * @import { Table } from "../state/table.js"
  */
 
 import { Refused } from "../client/connection.js";
-import { asToml, changes } from "../state/house-rules.js";
+import { changes, rewritten } from "../state/house-rules.js";
 import { button, labelled } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { bytesOf, saveFile } from "../ui/files.js";
+import { bytesOf, saveFile, takeFile } from "../ui/files.js";
 import { counted, titled } from "../ui/words.js";
 import { editor, isPlain, namedFields } from "./table-editor.js";
 
@@ -25,7 +26,7 @@ async function textOf(file) {
   }
 }
 
-/** Each file's plain values make one page, and each of its tables another. @param {Record<string, any>} book */
+/** Each file's plain values make one page, and each of its tables another. @param {Tables} book */
 function pagesOf(book) {
   return Object.entries(book).flatMap(([file, data]) => {
     const [plain, tables] = [true, false].map((wanted) =>
@@ -38,35 +39,29 @@ function pagesOf(book) {
   });
 }
 
+/** The room's rules as they stand, with a copy for the editor to change. @param {Table} table */
+async function draftOf(table) {
+  /** @type {{written: Tables, in_force: Tables}} */
+  const { written: book, in_force: inForce } = await table.line.query("book_tables");
+  const [source, ours] = [table.view.house_rules?.text ?? "", structuredClone(inForce)];
+  const text = () => rewritten(source, book, inForce, ours);
+  return { book, ours, text, saved: text() };
+}
+
 /** @param {Table} table */
 export async function openHouseRules(table) {
-  let { written: book, in_force: ours } = /** @type {Record<string, Record<string, any>>} */ (
-    /** @type {unknown} */ (await table.line.query("book_tables"))
-  );
-  let saved = asToml(book, ours);
+  let { book, ours, text, saved } = await draftOf(table);
   const pages = pagesOf(book);
   let page = pages[0];
 
-  /** @param {string} text */
-  async function put(text) {
-    await table.send("set_house_rules", { text });
-    ({ written: book, in_force: ours } = await table.line.query("book_tables"));
-    saved = asToml(book, ours);
+  /** @param {string} rules */
+  async function put(rules) {
+    await table.send("set_house_rules", { text: rules });
+    ({ book, ours, text, saved } = await draftOf(table));
   }
 
-  /** @param {HTMLInputElement} field */
-  async function load(field) {
-    const file = field.files?.[0];
-    field.value = "";
-    if (file) await put(await textOf(file));
-  }
-
-  /** A file that was loaded keeps its comments until something is changed here. */
-  function download() {
-    const text = asToml(book, ours);
-    saveFile("house-rules.toml", [(text === saved && table.view.house_rules?.text) || text], "application/toml");
-  }
-
+  const load = takeFile(async (file) => put(await textOf(file)));
+  const download = () => saveFile("house-rules.toml", [text()], "application/toml");
   const changed = (/** @type {typeof page} */ { file, names }) =>
     names.some((name) => changes(book[file][name], ours[file][name]).length);
   const restore = () => page.names.forEach((name) => (ours[page.file][name] = structuredClone(book[page.file][name])));
@@ -92,7 +87,7 @@ export async function openHouseRules(table) {
       if (!page) return h("p.empty", "This rulebook has no tables to change.");
       const { file, title, names, single } = page;
       const count = changes(book, ours).length;
-      const unsaved = asToml(book, ours) !== saved;
+      const unsaved = text() !== saved;
       const state = count ? `${counted(count, "house rule")} in force.` : "The room plays by the book.";
       return [
         h(
@@ -111,7 +106,7 @@ export async function openHouseRules(table) {
         ),
         h(
           ".row.place.house-foot",
-          button("Put in force", () => put(asToml(book, ours)), { class: "primary" }),
+          button("Put in force", () => put(text()), { class: "primary" }),
           h("p.note.grow", { role: "status" }, unsaved ? "These changes are not in force yet." : state),
         ),
       ];

@@ -4,7 +4,7 @@
  * @import { Child } from "../ui/dom.js"
  */
 
-import { isTable } from "../state/house-rules.js";
+import { isTable } from "../state/toml.js";
 import { button, iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { titled } from "../ui/words.js";

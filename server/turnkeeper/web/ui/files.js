@@ -20,20 +20,23 @@ export async function bytesOf(file) {
   }
 }
 
-/** A place to drop a file, which opens the device's chooser when pressed. @param {string} label @param {File | undefined} chosen @param {(file: File) => unknown} choose */
-export function filePicker(label, chosen, choose) {
-  /** @param {HTMLInputElement} field */
-  function take(field) {
+/** The `onchange` of a file field. @param {(file: File) => unknown} use */
+export function takeFile(use) {
+  return (/** @type {HTMLInputElement} */ field) => {
     const file = field.files?.[0];
     field.value = ""; // Or choosing the same file again, once it has been put right, would do nothing.
-    return file && choose(file);
-  }
+    return file && use(file);
+  };
+}
+
+/** A place to drop a file, which opens the device's chooser when pressed. @param {string} label @param {File | undefined} chosen @param {(file: File) => unknown} choose */
+export function filePicker(label, chosen, choose) {
   return h(
     "label.file-picker",
     { class: chosen && "chosen" },
     h("strong", chosen?.name ?? "Drop a file here, or choose one"),
     chosen && h("small", `${Math.ceil(chosen.size / 1024).toLocaleString("en")} KB`),
-    h("input", { type: "file", "aria-label": label, onchange: take }),
+    h("input", { type: "file", "aria-label": label, onchange: takeFile(choose) }),
   );
 }
 
