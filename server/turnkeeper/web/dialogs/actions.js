@@ -12,7 +12,8 @@ import { circumstances } from "../panels/circumstances.js";
 import { turnLeft } from "../panels/resources.js";
 import { powerInWords, react, spellButtons } from "../panels/spells.js";
 import { Aim } from "../state/aim.js";
-import { button } from "../ui/controls.js";
+import { hasCondition } from "../state/table.js";
+import { button, QUIET } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { forPeople, titled } from "../ui/words.js";
@@ -28,11 +29,6 @@ function group(title, buttons) {
     buttons.flat().some(Boolean) &&
     h(".action-group.place", { role: "group", "aria-label": title }, h("h3.eyebrow", title), buttons)
   );
-}
-
-/** @param {Creature} creature @param {string} name */
-function is({ conditions }, name) {
-  return conditions.some((each) => each.name === name);
 }
 
 /** @param {Table} table @param {Creature} creature @param {Use} use */
@@ -76,10 +72,10 @@ function entries(table, creature, use) {
       entry("drink_potion", "Potion…", () => openPotion(table, creature)),
       plain("use_object", "Use an object"),
       (sheet?.basic_attacks ?? []).map((attack) => entry("attack", attack.name, () => strike(table, creature, attack))),
-      is(creature, "prone") ? plain("stand_up") : plain("drop_prone"),
-      is(creature, "disarmed") && plain("use_object", "Pick it up", { pick_up: true }),
-      is(creature, "grappled") && plain("escape_grapple"),
-      is(creature, "blinded") && plain("clear_eyes"),
+      hasCondition(creature, "prone") ? plain("stand_up") : plain("drop_prone"),
+      hasCondition(creature, "disarmed") && plain("use_object", "Pick it up", { pick_up: true }),
+      hasCondition(creature, "grappled") && plain("escape_grapple"),
+      hasCondition(creature, "blinded") && plain("clear_eyes"),
       others.some(({ conditions }) => conditions.some(({ name, source }) => name === "grappled" && source === id)) &&
         plain("release_grapple", "Let go"),
       others.map(
@@ -120,7 +116,7 @@ export function openActions(table, actor) {
         h(
           ".heading",
           circumstances(table, creature),
-          button("All commands", () => [close(), openCommands(table)], { class: "quiet small" }),
+          button("All commands", () => [close(), openCommands(table)], QUIET),
         ),
       ];
     },

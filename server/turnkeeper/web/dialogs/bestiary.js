@@ -1,7 +1,7 @@
 /**
  * The room's bestiary, to browse and to import into. A player finds only ready characters in it.
  *
- * @import { Listing } from "../client/protocol.js"
+ * @import { BestiaryPage, Listing } from "../client/protocol.js"
  * @import { Table } from "../state/table.js"
  */
 
@@ -17,7 +17,7 @@ export function openBestiary(table) {
   let text = "";
   let hidden = false;
   let news = "";
-  /** @type {{count: number, total: number, entries: Listing[]} | undefined} */
+  /** @type {BestiaryPage | undefined} */
   let found;
 
   /** @param {string} typed */

@@ -8,7 +8,7 @@
 import { filledIn, labelled, numberOrNothing, submit, ticks } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { titled } from "../ui/words.js";
+import { withTitles } from "../ui/words.js";
 import { openCommand } from "./command.js";
 import { openOldSchoolCharacter } from "./old-school-character.js";
 
@@ -43,7 +43,7 @@ export function openSheetEditor(table, creature) {
 export function openNewCharacter(table) {
   if (table.book.tables.callings) return openOldSchoolCharacter(table);
   const abilities = Object.keys(table.book.tables.abilities ?? {});
-  const skills = Object.keys(table.book.tables.skills ?? {}).map((id) => ({ id, name: titled(id) }));
+  const skills = withTitles(Object.keys(table.book.tables.skills ?? {}));
   /** @type {Set<string>} */
   const proficient = new Set();
   /** @param {string} label @param {string} name @param {number} initial @param {number} [min] */

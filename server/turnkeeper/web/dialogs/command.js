@@ -36,7 +36,7 @@ function implied(table, command) {
   const args = table.argumentsOf(command);
   /** @type {Args} */
   const given = "targets" in args && ticked.length ? { targets: ticked } : {};
-  if (actor && id && actor in args) given[actor] ??= table.kindsOf(args[actor])[0].type === "array" ? [id] : id;
+  if (actor && id && actor in args) given[actor] ??= table.schemaOf(command, actor).type === "array" ? [id] : id;
   return given;
 }
 

@@ -5,13 +5,14 @@
  * @import { Table } from "../state/table.js"
  */
 
-import { button, filledIn, labelled, numberOrNothing, oneOf, select, submit } from "../ui/controls.js";
+import { button, filledIn, labelled, numberOrNothing, oneOf, optionsFor, select, submit } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { listed, titled } from "../ui/words.js";
+import { titled, withTitles } from "../ui/words.js";
 import { openCommand } from "./command.js";
 
-const BOOSTED = ["attack", "damage", "ac", "check", "save"].map((id) => ({ id, name: titled(id) }));
+const BOOSTED = optionsFor(withTitles(["attack", "damage", "ac", "check", "save"]));
+const EDGES = oneOf("—", withTitles(["advantage", "disadvantage"]));
 
 /** Each duration's words, and its arguments. @param {Table} table @returns {[string, Args][]} */
 function durations({ encounter, acting: [actor] }) {
@@ -50,8 +51,7 @@ export function openCondition(table, targets) {
     return table.send("add_condition", { targets, name: name.trim(), ...lasting[Number(lasts)][1], boosts });
   }
 
-  const who = listed(targets.flatMap((id) => table.creature(id)?.name ?? []));
-  openDialog(`A condition for ${who}`, (close) =>
+  openDialog(`A condition for ${table.namesOf(targets)}`, (close) =>
     h(
       "form.stack",
       { onsubmit: (form) => add(form).then(close) },
@@ -86,23 +86,8 @@ export function openCondition(table, targets) {
         h("summary", "Advantage or a bonus while it lasts"),
         h(
           ".thirds",
-          labelled(
-            "To",
-            select(
-              BOOSTED.map(({ id, name }) => [id, name]),
-              { name: "to" },
-            ),
-          ),
-          labelled(
-            "Rolled with",
-            select(
-              oneOf(
-                "—",
-                ["advantage", "disadvantage"].map((id) => ({ id, name: titled(id) })),
-              ),
-              { name: "edge" },
-            ),
-          ),
+          labelled("To", select(BOOSTED, { name: "to" })),
+          labelled("Rolled with", select(EDGES, { name: "edge" })),
           labelled("Bonus", h("input", { name: "bonus", type: "number" })),
         ),
       ),

@@ -7,10 +7,21 @@
  */
 
 import { coins, figures, party, upkeep } from "../panels/campaign/party.js";
-import { checkbox, filledIn, labelled, numberOrNothing, oneOf, select, submit, ticks } from "../ui/controls.js";
+import {
+  checkbox,
+  filledIn,
+  labelled,
+  numberOrNothing,
+  oneOf,
+  optionsFor,
+  select,
+  submit,
+  ticks,
+  withoutBlanks,
+} from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { counted, titled } from "../ui/words.js";
+import { counted, titled, withTitles } from "../ui/words.js";
 
 /** @param {string} name @param {Record<string, unknown>} [props] */
 const input = (name, props) => h("input", { name, maxlength: 60, autocomplete: "off", ...props });
@@ -39,7 +50,7 @@ export function openProject(table, creature) {
   /** @param {HTMLFormElement} form */
   function begin(form) {
     const { grade, subject, skill, price, repeat, target, days, cost } = filledIn(form);
-    const words = Object.fromEntries(Object.entries({ grade, subject, skill, price, cost }).filter(([, text]) => text));
+    const words = withoutBlanks({ grade, subject, skill, price, cost });
     const numbers = { target: numberOrNothing(target), days: numberOrNothing(days) };
     const choice = { creature: creature.id, activity: activity.name, repeat: Boolean(repeat) };
     return table.send("start_project", { ...choice, ...words, ...numbers });
@@ -67,16 +78,7 @@ export function openProject(table, creature) {
       h(
         ".fields",
         labelled(trained ? "What is trained" : "What for", input("subject", { required: trained })),
-        labelled(
-          "Rolled with",
-          select(
-            oneOf(
-              "Their best",
-              means.map((id) => ({ id, name: titled(id) })),
-            ),
-            { name: "skill" },
-          ),
-        ),
+        labelled("Rolled with", select(oneOf("Their best", withTitles(means)), { name: "skill" })),
         activity.materials_percent > 0 && labelled("Its price", input("price", { placeholder: "15 gp" })),
       ),
       lost &&
@@ -158,7 +160,7 @@ export function openSettlement(table) {
   /** @param {HTMLFormElement} form */
   function arrive(form) {
     const { name, toll, daily_tax, living } = filledIn(form);
-    const words = Object.fromEntries(Object.entries({ name, toll, daily_tax }).filter(([, text]) => text));
+    const words = withoutBlanks({ name, toll, daily_tax });
     return table.send("enter_settlement", {
       kind,
       offers: [...offers],
@@ -176,10 +178,10 @@ export function openSettlement(table) {
         labelled("Name", input("name", { autofocus: true })),
         labelled(
           "Size",
-          select(
-            Object.keys(settlements).map((each) => [each, titled(each)]),
-            { value: kind, onchange: (field) => (kind = field.value) },
-          ),
+          select(optionsFor(withTitles(Object.keys(settlements))), {
+            value: kind,
+            onchange: (field) => (kind = field.value),
+          }),
         ),
       ),
       h(

@@ -5,7 +5,7 @@
  * @import { Table } from "../state/table.js"
  */
 
-import { button, filledIn, iconButton, labelled, submit } from "../ui/controls.js";
+import { button, datalist, filledIn, iconButton, labelled, submit } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
 
@@ -70,11 +70,7 @@ export function openEncounterTable(table, old) {
       ),
       h("p.note", "Each row has the rolls that it covers, how many come, and what they are."),
       h("ol.encounter-rows", rows.map(line)),
-      h(
-        "datalist",
-        { id: "monsters" },
-        monsters.map((name) => h("option", { initial: name })),
-      ),
+      datalist("monsters", monsters),
       h(
         ".row",
         submit("Save"),

@@ -111,6 +111,6 @@ export async function openHouseRules(table) {
         ),
       ];
     },
-    "broad tall house-rules",
+    "broad tall",
   );
 }

@@ -10,7 +10,7 @@
  */
 
 import { Refused } from "../client/connection.js";
-import { checkbox, labelled, oneOf, select } from "../ui/controls.js";
+import { checkbox, datalist, labelled, oneOf, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { forPeople, titled } from "../ui/words.js";
 
@@ -99,12 +99,7 @@ export function text(spec) {
       ? h("textarea", { ...props, rows: 2, maxlength: maxLength })
       : [
           h("input", { ...props, maxlength: maxLength || null, autocomplete: "off", list: words && list }),
-          words &&
-            h(
-              "datalist",
-              { id: list },
-              words.map((word) => h("option", { initial: word })),
-            ),
+          words && datalist(list, words),
         ],
   );
 }

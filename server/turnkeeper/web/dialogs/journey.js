@@ -11,8 +11,7 @@ import { counted, titled } from "../ui/words.js";
 
 /** @param {Table} table */
 function travellers(table) {
-  const living = table.creatures.filter(({ side, status }) => side === "party" && status !== "dead");
-  return living.sort((a, b) => Number(!a.owner) - Number(!b.owner));
+  return table.party.sort((a, b) => Number(!a.owner) - Number(!b.owner));
 }
 
 /** @param {Table} table @param {Record<string, string | null>} roles Changed as the GM chooses. */

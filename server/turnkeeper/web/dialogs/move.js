@@ -8,10 +8,9 @@
 import { filledIn, labelled, numberOrNothing, oneOf, select, submit, ticks } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { titled } from "../ui/words.js";
+import { titled, withTitles } from "../ui/words.js";
 
-const PACES = ["walk", "fly", "swim", "climb", "burrow"].map((id) => ({ id, name: titled(id) }));
-
+const PACES = withTitles(["walk", "fly", "swim", "climb", "burrow"]);
 const RETREATS = ["fighting", "full"].map((id) => ({ id, name: `A ${id} retreat` }));
 
 /** @param {Table} table @param {Creature} mover */

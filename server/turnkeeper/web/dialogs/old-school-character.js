@@ -4,15 +4,21 @@
  * @import { Table } from "../state/table.js"
  */
 
-import { button, checkbox, filledIn, labelled, numberOrNothing, oneOf, select, submit } from "../ui/controls.js";
+import {
+  button,
+  checkbox,
+  filledIn,
+  labelled,
+  numberOrNothing,
+  oneOf,
+  optionsFor,
+  select,
+  SMALL,
+  submit,
+} from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { titled } from "../ui/words.js";
-
-/** @param {string[]} names */
-function named(names) {
-  return names.map((id) => ({ id, name: titled(id) }));
-}
+import { withTitles } from "../ui/words.js";
 
 /** @param {Table} table */
 export function openOldSchoolCharacter(table) {
@@ -44,7 +50,7 @@ export function openOldSchoolCharacter(table) {
 
   /** @param {string} label @param {string} name @param {string[]} names @param {string} [none] */
   const menu = (label, name, names, none) =>
-    labelled(label, select(oneOf(none ?? "", named(names)).slice(none ? 0 : 1), { name }));
+    labelled(label, select(none ? oneOf(none, withTitles(names)) : optionsFor(withTitles(names)), { name }));
 
   openDialog("Make a character", (close) =>
     h(
@@ -76,7 +82,7 @@ export function openOldSchoolCharacter(table) {
           ),
         ),
       ),
-      h(".row.place", button("Roll 3d6 for each", rollScores, { class: "small" })),
+      h(".row.place", button("Roll 3d6 for each", rollScores, SMALL)),
       h(
         ".fields",
         menu("Weapon", "weapon", Object.keys(weapons)),

@@ -55,7 +55,7 @@ export function readOptions(form, switches = SWITCHES) {
 
 /** Every option of this room that is on or off, in the server's words where the app has none. @param {Table} table */
 function switchesOf(table) {
-  const { properties = {} } = table.kindsOf(table.argumentsOf("set_options").options)[0];
+  const { properties = {} } = table.schemaOf("set_options", "options");
   const described = Object.entries(properties)
     .filter(([name]) => typeof Reflect.get(table.room.options, name) === "boolean")
     .map(([name, schema]) => [

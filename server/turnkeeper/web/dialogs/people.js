@@ -5,7 +5,7 @@
  * @import { Table } from "../state/table.js"
  */
 
-import { button, checkbox, labelled, oneOf, select } from "../ui/controls.js";
+import { button, checkbox, labelled, oneOf, select, SMALL } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { openPrivateLink } from "./links.js";
@@ -13,7 +13,6 @@ import { openPrivateLink } from "./links.js";
 /** @param {Table} table @param {Seat} seat */
 function seatRow(table, { id, name, role }) {
   const online = table.line.online.includes(id);
-  const small = { class: "small" };
   async function newLink() {
     const { token } = await table.send("new_link", { seat: id });
     openPrivateLink(table.line.room, token, `${name}’s`);
@@ -29,8 +28,8 @@ function seatRow(table, { id, name, role }) {
       role !== "spectator" && h("span.presence", { class: online && "online" }, online ? "Online" : "Away"),
     ),
     id !== table.you.seat && [
-      button("New link", newLink, { ...small, title: "For a lost phone. The old link stops working." }),
-      button("Remove", remove, small),
+      button("New link", newLink, { ...SMALL, title: "For a lost phone. The old link stops working." }),
+      button("Remove", remove, SMALL),
     ],
     select(
       [

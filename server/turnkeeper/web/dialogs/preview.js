@@ -60,7 +60,7 @@ export function openPreview(table) {
           "Through the eyes of",
           select(oneOf("The shared screen", players()), { value: seat, onchange: (field) => (seat = field.value) }),
         ),
-        seen.room && h(".preview", { class: seen.you.role === "spectator" ? "wall" : "phone" }, tableScreen(seen)),
+        seen.room && h(".preview", { class: seen.you.role !== "spectator" && "phone" }, tableScreen(seen)),
       ];
     },
     "wide",

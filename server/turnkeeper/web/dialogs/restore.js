@@ -6,12 +6,11 @@
 
 import { Refused } from "../client/connection.js";
 import { enter } from "../state/route.js";
-import { server } from "../state/server.js";
-import { recall, remember } from "../state/storage.js";
-import { filledIn, labelled, submit } from "../ui/controls.js";
+import { filledIn, submit } from "../ui/controls.js";
 import { closeDialogs, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { bytesOf, filePicker, Progress } from "../ui/files.js";
+import { hostKeyField, keepHostKey } from "./host-key.js";
 
 /** @param {File} [file] */
 export function openRestore(file) {
@@ -27,7 +26,7 @@ export function openRestore(file) {
     const opening = { type: /** @type {const} */ ("restore"), upload: "room", size: bytes.length, host_key };
     const seated = enter(opening, bytes, (connection) => (line = connection));
     await progress.sending(seated, () => line, bytes.length);
-    if (host_key) remember("host_key", host_key);
+    keepHostKey(host_key);
   }
 
   closeDialogs();
@@ -37,11 +36,7 @@ export function openRestore(file) {
       { onsubmit: restore },
       h("p.note", "You become its GM. The players keep their seats, and the room its code if that is free here."),
       filePicker("Exported room", file, (picked) => (file = picked)),
-      server.host_key &&
-        labelled(
-          "Host key",
-          h("input", { name: "host_key", type: "password", required: true, initial: recall("host_key", "") }),
-        ),
+      hostKeyField(),
       h(".row", submit("Restore")),
       progress.view(),
     ),

@@ -38,7 +38,7 @@ export const LISTS = {
 
 /** @param {Table} table @param {Creature} creature @param {List} list @param {string} [name] Without one, a new entry. */
 export function openSheetEntry(table, creature, list, name) {
-  const [{ items }] = table.kindsOf(table.argumentsOf("edit_creature")[list]);
+  const { items } = table.schemaOf("edit_creature", list);
   /** Read again on saving, so as to keep what someone else has changed meanwhile. @returns {{name: string}[]} */
   const entries = () => table.sheet(creature)?.[list] ?? [];
   const { one, first } = LISTS[list];

@@ -6,7 +6,6 @@
  */
 
 import { h } from "../ui/dom.js";
-import { listed } from "../ui/words.js";
 import { creaturesOn } from "./moving.js";
 import { Preview } from "./preview.js";
 import { filling, outline, same } from "./squares.js";
@@ -58,7 +57,7 @@ export class Aiming {
   }
 
   status() {
-    const names = this.caught.flatMap((id) => this.table.creature(id)?.name ?? []);
-    return this.#covered() && h("p", names.length ? `Catches ${listed(names)}.` : "Catches nobody in sight.");
+    const names = this.table.namesOf(this.caught);
+    return this.#covered() && h("p", names ? `Catches ${names}.` : "Catches nobody in sight.");
   }
 }

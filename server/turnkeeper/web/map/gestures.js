@@ -20,6 +20,7 @@
 
 import { attempt } from "../ui/attempt.js";
 import { redraw } from "../ui/dom.js";
+import { clamp } from "./camera.js";
 import { same } from "./squares.js";
 
 /** How many pixels a press may wander and still be a tap. */
@@ -122,7 +123,7 @@ export class Gestures {
   #wheel(event) {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
-    this.camera.zoom(Math.exp(-Math.max(Math.min(pixels * (event.ctrlKey ? 0.01 : 0.002), 0.3), -0.3)), event);
+    this.camera.zoom(Math.exp(-clamp(pixels * (event.ctrlKey ? 0.01 : 0.002), -0.3, 0.3)), event);
   }
 
   /** @param {KeyboardEvent} event */

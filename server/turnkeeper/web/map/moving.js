@@ -6,9 +6,10 @@
  * @typedef {NonNullable<ArgsOf<"move">["how"] | ArgsOf<"move">["by"]> | "place"} Way
  */
 
-import { button, iconButton, select, toggle } from "../ui/controls.js";
+import { hasCondition } from "../state/table.js";
+import { button, iconButton, select, SMALL, TINY, toggle } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { counted, listed, titled } from "../ui/words.js";
+import { counted, titled } from "../ui/words.js";
 import { Preview } from "./preview.js";
 import { apart, filling, outline, same, sideOf, standsOn, track } from "./squares.js";
 import { creatureInWords } from "./tokens.js";
@@ -46,9 +47,9 @@ export class Moving {
   }
 
   /** The GM sets a creature down with no rule in between, unless it is that creature's move. @param {Creature} mover @returns {Way} */
-  #wayOf({ id, conditions }) {
+  #wayOf(mover) {
     const { gm, encounter } = this.table;
-    const itsMove = encounter?.acting.includes(id) || conditions.some(({ name }) => name === "reacting");
+    const itsMove = encounter?.acting.includes(mover.id) || hasCondition(mover, "reacting");
     return this.#way ?? (gm && !itsMove ? "place" : "walk");
   }
 
@@ -147,13 +148,13 @@ export class Moving {
     if (!plan || !mover) return this.#aboutTheTapped() ?? this.#hint();
     this.#untried = false;
     const { reach, route } = this.#previews();
-    const leaves = this.provoked.flatMap((id) => table.creature(id)?.name ?? []);
+    const leaves = table.namesOf(this.provoked);
     const left = route && reach && table.encounter && !route.problem && `, ${reach.left - route.cost} left`;
     const words = h(
       "p",
       h("strong", route ? [counted(route.cost, "square"), left] : `${titled(this.#wayOf(mover))}: ${mover.name}`),
       route?.problem && h("span.warning", ` · ${route.problem}`),
-      leaves.length > 0 && h("span.warning", ` · Leaves the reach of ${listed(leaves)}.`),
+      leaves && h("span.warning", ` · Leaves the reach of ${leaves}.`),
     );
     return [words, !plan.grip && this.#choices(mover, plan)];
   }
@@ -182,7 +183,7 @@ export class Moving {
         !this.#manner(mover).how &&
         button("Via here", () => plan.by.push(plan.to), { class: "small", title: "Then pick where it goes next" }),
       button("Go", () => this.#go(), { class: "primary small" }),
-      iconButton("close", "Stay", () => this.cancel(), { class: "quiet small square" }),
+      iconButton("close", "Stay", () => this.cancel(), TINY),
     );
   }
 
@@ -200,17 +201,16 @@ export class Moving {
     const { id } = creature;
     const other = subject && subject.id !== id;
     const far = other && apart(subject, creature);
-    const small = { class: "small" };
     return [
       h("p", creatureInWords(creature), far ? ` · ${counted(far, "square")} away` : ""),
       h(
         ".row.tight",
-        other && table.controls(creature) && button("Its card", () => (table.picked = id), small),
+        other && table.controls(creature) && button("Its card", () => (table.picked = id), SMALL),
         table.gm && [
-          button("Tick", () => toggle(table.ticked, id), { ...small, "aria-pressed": table.ticked.has(id) }),
-          button("Take off", () => table.send("place", { creature: id }).then(() => this.cancel()), small),
+          button("Tick", () => toggle(table.ticked, id), { ...SMALL, "aria-pressed": table.ticked.has(id) }),
+          button("Take off", () => table.send("place", { creature: id }).then(() => this.cancel()), SMALL),
         ],
-        iconButton("close", "Put this away", () => this.cancel(), { class: "quiet small square" }),
+        iconButton("close", "Put this away", () => this.cancel(), TINY),
       ),
     ];
   }

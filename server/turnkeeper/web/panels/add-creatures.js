@@ -1,15 +1,13 @@
 /**
  * Adds "4 goblins" from the bestiary, or anything by its name alone.
  *
- * @import { Listing } from "../client/protocol.js"
+ * @import { BestiaryPage } from "../client/protocol.js"
  * @import { Table } from "../state/table.js"
  */
 
 import { openBestiary } from "../dialogs/bestiary.js";
 import { button, checkbox, iconButton, submit } from "../ui/controls.js";
 import { component, h } from "../ui/dom.js";
-
-/** @typedef {{count: number, entries: Listing[]}} Found */
 
 /** @param {string} text */
 function nameAlone(text) {
@@ -27,10 +25,10 @@ class AddCreatures extends HTMLElement {
   #hidden = false;
   /** The scene that they are for, if not for the table as it is. @type {string | undefined} */
   #scene;
-  /** @type {Found | null} */
+  /** @type {BestiaryPage | null} */
   #found = null;
 
-  /** @param {Table} table @param {string} text @returns {Promise<Found>} */
+  /** @param {Table} table @param {string} text @returns {Promise<BestiaryPage>} */
   #search(table, text) {
     return table.line.query("bestiary", { text, limit: 4 });
   }
@@ -61,7 +59,7 @@ class AddCreatures extends HTMLElement {
     await this.#add(table, entries.length ? { bestiary: entries[0].id, count } : nameAlone(text));
   }
 
-  /** @param {Table} table @param {Found} found */
+  /** @param {Table} table @param {BestiaryPage} found */
   #suggestions(table, { count, entries }) {
     const plain = nameAlone(this.#text);
     return h(

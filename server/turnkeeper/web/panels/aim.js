@@ -43,16 +43,3 @@ export function aimBar(table) {
       ),
   );
 }
-
-/** The rules that a player would have been refused for, and that the GM's last command went past. @param {Table} table */
-export function setAsideNote(table) {
-  return (
-    table.setAside.length > 0 &&
-    h(
-      ".set-aside",
-      { role: "status" },
-      h("p.grow", h("strong", "Done, on your word. "), table.setAside.join(" ")),
-      iconButton("close", "Dismiss", () => (table.setAside = []), { class: "quiet small square" }),
-    )
-  );
-}

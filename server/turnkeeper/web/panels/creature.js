@@ -9,7 +9,8 @@ import { openActions } from "../dialogs/actions.js";
 import { openCommand } from "../dialogs/command.js";
 import { openCondition } from "../dialogs/condition.js";
 import { openMove } from "../dialogs/move.js";
-import { button, card, iconButton, segments } from "../ui/controls.js";
+import { hasCondition } from "../state/table.js";
+import { button, card, iconButton, optionsFor, QUIET, segments, TINY } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { titled } from "../ui/words.js";
 import { attackButtons, targetChips } from "./attacks.js";
@@ -76,7 +77,7 @@ function actions(table, creature) {
       button("Join the fight", () => table.roll("join_encounter", { creature: id }), { class: "primary" }),
     action("move", () => (table.isOnTheMap(creature) ? table.showMap() : openMove(table, creature)), "M"),
     table.encounter && h(".row.roomy", action("dash"), action("disengage")),
-    creature.conditions.some(({ name }) => name === "prone") && action("stand_up"),
+    hasCondition(creature, "prone") && action("stand_up"),
     dying && action("stabilize", () => openCommand(table, "stabilize", { given: { creature: id, target: dying.id } })),
     menuButton(table, creature),
     button("Condition", () => openCondition(table, [id])),
@@ -89,24 +90,19 @@ function gmControls(table, creature) {
   const { id } = creature;
   const hidden = creature.hidden_by?.includes("gm");
   const place = table.encounter?.order.indexOf(id) ?? -1;
-  const small = { class: "quiet small" };
   return h(
     ".row.place.gm-controls",
     place >= 0 && [
-      iconButton("up", "Earlier in the order", () => moveInOrder(table, id, place - 1), {
-        class: "quiet small square",
-      }),
-      iconButton("down", "Later in the order", () => moveInOrder(table, id, place + 1), {
-        class: "quiet small square",
-      }),
+      iconButton("up", "Earlier in the order", () => moveInOrder(table, id, place - 1), TINY),
+      iconButton("down", "Later in the order", () => moveInOrder(table, id, place + 1), TINY),
       button("Skip to its turn", () => table.send("set_turn", { creature: id }), {
-        ...small,
+        ...QUIET,
         allowed: table.may("set_turn"),
       }),
-      button("Leave the fight", () => table.send("leave_encounter", { creature: id }), small),
+      button("Leave the fight", () => table.send("leave_encounter", { creature: id }), QUIET),
     ],
-    button(hidden ? "Reveal" : "Hide", () => table.edit(creature, { hidden: !hidden }), small),
-    button("Remove", () => table.send("remove_creature", { creature: id }), small),
+    button(hidden ? "Reveal" : "Hide", () => table.edit(creature, { hidden: !hidden }), QUIET),
+    button("Remove", () => table.send("remove_creature", { creature: id }), QUIET),
   );
 }
 
@@ -119,13 +115,7 @@ export function creatureCard(table) {
     creature.name,
     { class: "creature-card", "data-subject": true },
     stillToAct(table, creature),
-    mine.length > 1 &&
-      segments(
-        "Your creatures",
-        mine.map(({ id, name }) => [id, name]),
-        creature.id,
-        (id) => (table.picked = id),
-      ),
+    mine.length > 1 && segments("Your creatures", optionsFor(mine), creature.id, (id) => (table.picked = id)),
     h(
       ".card-top",
       h(
@@ -133,9 +123,7 @@ export function creatureCard(table) {
         h("h2", creature.name),
         healthWord(creature),
         badges(table, creature),
-        gm &&
-          table.picked &&
-          iconButton("close", "Put this card away", () => (table.picked = null), { class: "quiet small square" }),
+        gm && table.picked && iconButton("close", "Put this card away", () => (table.picked = null), TINY),
       ),
       vitals(table, creature),
     ),

@@ -4,20 +4,22 @@
  */
 
 import { addToTheTable } from "./add-creatures.js";
-import { aimBar, setAsideNote } from "./aim.js";
+import { aimBar } from "./aim.js";
 import { betweenFights, campaignOnTheWall, duringAFight } from "./campaign/index.js";
 import { characterPicker } from "./character-picker.js";
-import { actionStrip, creatureCard } from "./creature.js";
 import { crawlCard } from "./crawl/index.js";
 import { meetingCard } from "./crawl/meeting.js";
-import { firstSteps, gmRuling, gmTools } from "./gm-tools.js";
+import { actionStrip, creatureCard } from "./creature.js";
+import { firstSteps } from "./first-steps.js";
+import { gmRuling, gmTools } from "./gm-tools.js";
 import { journeyCard } from "./journey.js";
 import { lastRolls, latestNews, logPanel } from "./log.js";
 import { mapPanel } from "./map.js";
 import { orderPanel } from "./order.js";
 import { overlandCard } from "./overland.js";
 import { promptCards } from "./prompts.js";
-import { openScene, preparedScene } from "./scene.js";
+import { setAsideNote } from "./ruling.js";
+import { preparedScene, sceneInPlay } from "./scene.js";
 import { sheetPanel } from "./sheet.js";
 import { talkBox } from "./talk.js";
 import { targetsBar } from "./targets.js";
@@ -44,7 +46,7 @@ export const PANELS = {
     creatureCard,
     gmRuling,
     duringAFight,
-    openScene,
+    sceneInPlay,
   ],
   /** Below `play`, or the Sheet tab. */
   sheet: [sheetPanel],

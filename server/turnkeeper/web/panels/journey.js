@@ -7,10 +7,11 @@
 
 import { openCommand } from "../dialogs/command.js";
 import { openRoles } from "../dialogs/journey.js";
-import { button, card, figure } from "../ui/controls.js";
+import { button, card, figure, SMALL } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { counted, titled } from "../ui/words.js";
+import { endJourneyButton, journeyAside, journeyTitle } from "./road.js";
 import { trail } from "./trail.js";
 
 const MOST_PIPS = 10;
@@ -72,14 +73,13 @@ function roles(table, { roles, checks }) {
 
 /** @param {Table} table @param {Journey["troubles"][number]} trouble */
 function troubleCard(table, { id, name, text }) {
-  const small = { class: "small" };
   return h(
     ".trouble.place",
     { key: id },
     h("p", h("span.badge.secret", "Only you see this"), " ", h("strong", `${name}. `), text),
     h(
       ".row",
-      button("Tell the table", () => table.send("settle_trouble", { trouble: id }), small),
+      button("Tell the table", () => table.send("settle_trouble", { trouble: id }), SMALL),
       button(
         "Tell it with a cost…",
         () =>
@@ -87,9 +87,9 @@ function troubleCard(table, { id, name, text }) {
             given: { trouble: id },
             only: ["text", "legs", "threat", "supplies"],
           }),
-        small,
+        SMALL,
       ),
-      button("Veto", () => table.send("settle_trouble", { trouble: id, veto: true }), small),
+      button("Veto", () => table.send("settle_trouble", { trouble: id, veto: true }), SMALL),
     ),
   );
 }
@@ -98,19 +98,11 @@ function troubleCard(table, { id, name, text }) {
 export function journeyCard(table) {
   const { journey } = table;
   if (!journey) return null;
-  const { destination, legs_left, discount } = journey;
+  const { legs_left, discount } = journey;
   const arrived = journey.status === "arrived";
-  const title = arrived
-    ? `Arrived${destination ? ` at ${destination}` : ""}`
-    : `On the road${destination ? ` to ${destination}` : ""}`;
+  const title = journeyTitle(journey);
   const troubles = journey.troubles.map((trouble) => troubleCard(table, trouble));
-  // A fight needs the room more, so the journey waits behind one line.
-  if (table.encounter) {
-    return (
-      !arrived &&
-      h(".journey-aside", icon("map"), h("span.grow", `${title}: ${counted(legs_left, "leg")} to go`), troubles)
-    );
-  }
+  if (table.encounter) return !arrived && journeyAside(title, counted(legs_left, "leg"), troubles);
   return card(
     "Journey",
     { class: "journey" },
@@ -130,7 +122,7 @@ export function journeyCard(table) {
             "aria-keyshortcuts": "L",
           }),
         !arrived && button("Change roles", () => openRoles(table)),
-        button("End the journey", () => table.send("end_journey"), { allowed: table.may("end_journey") }),
+        endJourneyButton(table),
       ),
   );
 }

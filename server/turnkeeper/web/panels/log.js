@@ -6,12 +6,12 @@
  */
 
 import { rollsOf } from "../state/log.js";
-import { button, segments } from "../ui/controls.js";
+import { button, QUIET, segments } from "../ui/controls.js";
 import { component, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { eventRow } from "./event.js";
-import { isForMe } from "./prompts.js";
 import { overruling } from "./overrule.js";
+import { isForMe } from "./prompts.js";
 
 const WINDOW = 150;
 const STEP = 100;
@@ -73,7 +73,6 @@ class LogPanel extends HTMLElement {
       this.#anchor?.scrollIntoView({ block: "center" });
       this.#anchor = null;
     };
-    const small = { class: "quiet small" };
     return h(
       "section.log",
       { "aria-label": "Log" },
@@ -99,12 +98,12 @@ class LogPanel extends HTMLElement {
         { tabindex: 0, role: "group", "aria-label": "Events", onscroll, drawn },
         h(
           ".page",
-          (start > 0 || table.log.before !== null) && button("Show earlier", () => this.#earlier(table), small),
+          (start > 0 || table.log.before !== null) && button("Show earlier", () => this.#earlier(table), QUIET),
           h(
             "ol",
             events.slice(start, end).map((event) => eventRow(event, event === offer?.event && offer.buttons)),
           ),
-          events.length - end >= STEP && button("Show later", () => this.#later(table), small),
+          events.length - end >= STEP && button("Show later", () => this.#later(table), QUIET),
         ),
       ),
       end < events.length &&

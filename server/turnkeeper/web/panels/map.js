@@ -15,7 +15,7 @@ import { filling, sideOf, track } from "../map/squares.js";
 import { knownPart, squareInWords, terrain } from "../map/terrain.js";
 import { creatureInWords, glow, token } from "../map/tokens.js";
 import { targetOf } from "../state/aim.js";
-import { iconButton, segments } from "../ui/controls.js";
+import { iconButton, segments, TINY } from "../ui/controls.js";
 import { component, h, redraw, redrawAlone } from "../ui/dom.js";
 import { waitingToBePlaced } from "./placing.js";
 
@@ -96,7 +96,6 @@ class Board {
 
   #bar() {
     const { table, camera } = this;
-    const small = { class: "quiet small square" };
     return h(
       ".map-bar",
       h("h2", table.scene?.name),
@@ -112,9 +111,9 @@ class Board {
           this.mode,
           (mode) => [this.tool().cancel(), (this.mode = mode)],
         ),
-      iconButton("minus", "Zoom out", () => camera?.zoom(1 / ZOOM_STEP), small),
-      iconButton("plus", "Zoom in", () => camera?.zoom(ZOOM_STEP), small),
-      iconButton("frame", "Show the whole map", () => this.fit(), small),
+      iconButton("minus", "Zoom out", () => camera?.zoom(1 / ZOOM_STEP), TINY),
+      iconButton("plus", "Zoom in", () => camera?.zoom(ZOOM_STEP), TINY),
+      iconButton("frame", "Show the whole map", () => this.fit(), TINY),
       iconButton("widen", "Larger map", () => (table.largeMap = !table.largeMap), {
         class: "quiet small square roomy",
         "aria-pressed": table.largeMap,
@@ -181,7 +180,7 @@ class Board {
             { "--columns": map.width, "--rows": map.height },
             terrain(map, table.scene?.light ?? "bright"),
             h(
-              "svg.marks",
+              "svg",
               { viewBox: `0 0 ${map.width} ${map.height}`, "aria-hidden": true },
               creatures.map(glow),
               lastDeed(table),

@@ -6,9 +6,9 @@
  */
 
 import { openCommand } from "../dialogs/command.js";
-import { button, iconButton, oneOf, select } from "../ui/controls.js";
+import { button, iconButton, oneOf, progressBar, select, TINY } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { signed, titled } from "../ui/words.js";
+import { signed, titled, withTitles } from "../ui/words.js";
 import { editable } from "./vitals.js";
 
 /** @param {Table} table @param {Creature} creature @param {Sheet} sheet */
@@ -45,7 +45,7 @@ export function experience(table, creature, sheet) {
     ".row.tight.experience",
     h("h3.eyebrow", "XP"),
     h("span.hit-points", editable(table, creature, "xp", "XP", sheet.xp), h("span.of", `/ ${needed}`)),
-    h(".progress", { "--share": Math.min(sheet.xp / needed, 1).toFixed(3) }),
+    progressBar(sheet.xp / needed),
     sheet.xp >= needed && button("Level up", levelUp, { class: "primary small" }),
   );
 }
@@ -55,18 +55,12 @@ function slots(table, creature, sheet, packed) {
   const [used, limit] = [sheet.figures[packed ? "packed slots" : "ready slots"], sheet.figures["slot limit"]];
   /** @param {string} item @param {{count?: number, packed?: boolean}} change */
   const carry = (item, change) => table.send("carry", { creature: creature.id, item, ...change });
-  const small = { class: "quiet small square" };
   const worn = [sheet.armour !== "none" && sheet.armour, sheet.shield && "shield", ...sheet.weapons];
   const title = packed ? "Packed" : "Ready";
   return h(
     "div",
     { role: "group", "aria-label": title, class: used > limit && "overloaded" },
-    h(
-      ".row.tight",
-      h("h3.eyebrow", title),
-      h(".progress", { "--share": Math.min(used / limit, 1).toFixed(3) }),
-      h("span.figure", `${used}/${limit} slots`),
-    ),
+    h(".row.tight", h("h3.eyebrow", title), progressBar(used / limit), h("span.figure", `${used}/${limit} slots`)),
     h(
       "ul",
       !packed && worn.map((name) => name && h("li", titled(name))),
@@ -78,7 +72,7 @@ function slots(table, creature, sheet, packed) {
             "li",
             { key: name },
             h("span.grow", name, count > 1 && ` × ${count}`),
-            iconButton("minus", `One fewer: ${name}`, () => carry(name, { count: count - 1 }), small),
+            iconButton("minus", `One fewer: ${name}`, () => carry(name, { count: count - 1 }), TINY),
             button(packed ? "Ready" : "Pack", () => carry(name, { packed: !packed }), {
               class: "quiet small",
               "aria-label": `${packed ? "Ready" : "Pack"} ${name}`,
@@ -94,7 +88,6 @@ export function gear(table, creature, sheet) {
   if (!table.has("carry") || !(creature.pc || sheet.calling || sheet.items.length)) return null;
   const { id } = creature;
   const { armour = {}, weapons = {} } = table.book.tables;
-  const named = (/** @type {string[]} */ names) => names.map((name) => ({ id: name, name: titled(name) }));
   const pickUp = () =>
     openCommand(table, "carry", {
       title: "Carry",
@@ -104,7 +97,7 @@ export function gear(table, creature, sheet) {
   /** @param {string} label @param {string[]} names @param {(name: string) => unknown} choose */
   const menu = (label, names, choose) =>
     names.length > 0 &&
-    select(oneOf(`${label}…`, named(names)), {
+    select(oneOf(`${label}…`, withTitles(names)), {
       value: "",
       "aria-label": label,
       onchange: ({ value }) => choose(value),
@@ -123,19 +116,4 @@ export function gear(table, creature, sheet) {
       button("Shield", () => table.edit(creature, { shield: !sheet.shield }), { "aria-pressed": sheet.shield }),
     ),
   ];
-}
-
-/** Rests and experience, under a book whose rests ask nothing of anyone. @param {Table} table */
-export function campPage(table) {
-  const defeated = table.creatures.filter(({ side, status }) => side !== "party" && status === "dead");
-  const award = () =>
-    openCommand(table, "award_xp", {
-      title: "Award XP",
-      given: { defeated: defeated.map(({ id }) => id) },
-      only: ["coins", "xp", "defeated"],
-      verb: "Share it out",
-    });
-  const rest = (/** @type {"short" | "long"} */ kind) =>
-    button(`${titled(kind)} rest`, () => table.send("rest", { kind }), { allowed: table.may("rest") });
-  return h(".row.place", rest("short"), rest("long"), button("Award XP…", award));
 }

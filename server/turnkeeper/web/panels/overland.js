@@ -5,61 +5,15 @@
  * @import { Table } from "../state/table.js"
  */
 
-import { openCommand } from "../dialogs/command.js";
-import { button, card, checkbox, figure, filledIn, labelled, oneOf, select, submit } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
+import { terrains } from "../dialogs/overland.js";
+import { button, card, checkbox, figure, filledIn, select, submit } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { counted, titled } from "../ui/words.js";
+import { endJourneyButton, journeyAside, journeyTitle } from "./road.js";
 import { trail } from "./trail.js";
 
 const STONES = 8;
-
-/** @param {Table} table @returns {[string, string][]} */
-function terrains(table) {
-  return Object.keys(table.book.tables.terrain ?? {}).map((name) => [name, titled(name)]);
-}
-
-/** @param {Table} table */
-export function openOverlandSetup(table) {
-  /** @param {HTMLFormElement} form */
-  function setOut(form) {
-    const { destination, miles, by, terrain, wanderers } = filledIn(form);
-    return table.send("start_journey", {
-      destination: destination || undefined,
-      miles: Number(miles),
-      by: by === "watch" ? "watch" : "day",
-      terrain,
-      table: wanderers || undefined,
-    });
-  }
-  /** @type {[string, string][]} */
-  const stretches = [
-    ["day", "A day at a time"],
-    ["watch", "A watch at a time"],
-  ];
-  const withMounts = () =>
-    openCommand(table, "start_journey", { first: ["destination", "miles", "mounts", "creatures"] });
-  openDialog("Plan a journey", (close) =>
-    h(
-      "form.stack",
-      { onsubmit: (form) => setOut(form).then(close) },
-      labelled("Destination", h("input", { name: "destination", maxlength: 80, autocomplete: "off", autofocus: true })),
-      h(
-        ".fields",
-        labelled("Miles", h("input", { name: "miles", type: "number", min: 1, required: true })),
-        labelled("Travel", select(stretches, { name: "by" })),
-        labelled("Terrain", select(terrains(table), { name: "terrain" })),
-        labelled("Encounter table", select(oneOf("None", table.all("encounter_table")), { name: "wanderers" })),
-      ),
-      h(
-        ".row",
-        submit("Set out"),
-        button("With mounts…", () => [close(), withMounts()], { class: "quiet" }),
-      ),
-    ),
-  );
-}
 
 /** @param {Table} table @param {Overland} way */
 function onward(table, { by, terrain }) {
@@ -86,27 +40,20 @@ function onward(table, { by, terrain }) {
       ".row",
       submit([`Travel a ${by}`, icon("next")], { "aria-disabled": allowed ? null : true, "aria-keyshortcuts": "L" }),
       button(`Rest a ${by}`, () => table.send("travel_leg", { rest: true }), { allowed }),
-      endButton(table),
+      endJourneyButton(table),
     ),
   );
-}
-
-/** @param {Table} table */
-function endButton(table) {
-  return button("End the journey", () => table.send("end_journey"), { allowed: table.may("end_journey") });
 }
 
 /** @param {Table} table */
 export function overlandCard(table) {
   const way = table.overland;
   if (!way) return null;
-  const { destination, miles_left, miles_done } = way;
+  const { miles_left, miles_done } = way;
   const arrived = way.status === "arrived";
-  const title = (arrived ? "Arrived" : "On the road") + (destination ? ` ${arrived ? "at" : "to"} ${destination}` : "");
+  const title = journeyTitle(way);
   if (table.encounter || table.view.meeting || table.view.crawl) {
-    return (
-      !arrived && h(".journey-aside", icon("map"), h("span.grow", `${title}: ${counted(miles_left, "mile")} to go`))
-    );
+    return !arrived && journeyAside(title, counted(miles_left, "mile"));
   }
   /** @param {string} label @param {number} value @param {string} [field] */
   const gauge = (label, value, field) => {
@@ -134,6 +81,6 @@ export function overlandCard(table) {
       gauge("Days unrested", way.days_without_rest),
     ),
     way.must_rest && h("p", h("span.badge", "The party must rest after its forced march")),
-    table.gm && (arrived ? h(".row.place", endButton(table)) : onward(table, way)),
+    table.gm && (arrived ? h(".row.place", endJourneyButton(table)) : onward(table, way)),
   );
 }

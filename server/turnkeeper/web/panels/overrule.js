@@ -7,7 +7,7 @@
 
 import { Refused } from "../client/connection.js";
 import { rollsOf } from "../state/log.js";
-import { button } from "../ui/controls.js";
+import { button, SMALL } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 /** How far back to look, past chat and free rolls. */
@@ -98,8 +98,7 @@ export function overruling(table) {
     { role: "group", "aria-label": "Overrule" },
     "Overrule:",
     outcomes.map(
-      (outcome) =>
-        outcome !== stands && button(outcome, () => overrule(table, event, command, outcome), { class: "small" }),
+      (outcome) => outcome !== stands && button(outcome, () => overrule(table, event, command, outcome), SMALL),
     ),
   );
   return { event, buttons };

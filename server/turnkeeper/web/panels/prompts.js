@@ -6,7 +6,7 @@
  */
 
 import { facesForm } from "../dialogs/faces.js";
-import { button, segments } from "../ui/controls.js";
+import { button, segments, SMALL } from "../ui/controls.js";
 import { component, h, redrawAlone } from "../ui/dom.js";
 import { titled } from "../ui/words.js";
 import { sentence, working } from "./event.js";
@@ -119,24 +119,23 @@ function promptCard(table, prompt) {
   const away = seat && !table.line.online.includes(seat.id) ? " (away)" : "";
   const title = mine ? titled(prompt.kind) : `Waiting for ${seat?.name}${away}`;
   const fallback = prompt.choices.find((choice) => choice.id === prompt.default)?.label ?? prompt.default;
-  const small = { class: "small" };
   return h(
     "section.prompt",
     { key: id, class: mine && "mine", "aria-label": text },
     h(".heading", h(".grow", h("h2.eyebrow", title), h("p.question", sentence(text, roll))), clock),
     roll && working(roll),
-    aside && h("p.aside", h("span.badge.secret", "For you alone"), " ", aside),
+    aside && h("p.for-you", h("span.badge.secret", "For you alone"), " ", aside),
     mine ? answers(table, prompt) : h("details", h("summary", `Answer for ${seat?.name}`), answers(table, prompt)),
     table.gm &&
       h(
-        ".row.place.prompt-tools",
-        button(`Skip: ${fallback}`, () => table.send("answer", { prompt: id, choice: prompt.default ?? "" }), small),
-        button("Call it off", () => table.send("cancel", { prompt: id }), small),
+        ".row.place",
+        button(`Skip: ${fallback}`, () => table.send("answer", { prompt: id, choice: prompt.default ?? "" }), SMALL),
+        button("Call it off", () => table.send("cancel", { prompt: id }), SMALL),
         (deadline !== null || table.room.paused) &&
           button(
             table.room.paused ? "Start the clock" : "Stop the clock",
             () => table.send("pause", { paused: !table.room.paused }),
-            small,
+            SMALL,
           ),
       ),
   );

@@ -5,11 +5,11 @@
  * @import { Table } from "../state/table.js"
  */
 
-import { iconButton } from "../ui/controls.js";
+import { iconButton, TINY } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { counted, titled } from "../ui/words.js";
 
-const SMALL = { class: "quiet small square", "data-repeats": true };
+const STEP = { ...TINY, "data-repeats": true };
 
 /** @param {Table} table @param {Creature} creature */
 export function turnLeft(table, { left }) {
@@ -39,14 +39,14 @@ export function pips(held, places, label) {
 export function luckHeld(table, creature) {
   const { id, name, pc, luck = 0 } = creature;
   if (!pc || !table.has("award_luck")) return null;
-  const [{ maximum = luck }] = table.kindsOf(table.argumentsOf("edit_creature").luck);
+  const { maximum = luck } = table.schemaOf("edit_creature", "luck");
   const takeOne = () => table.edit(creature, { luck: luck - 1 });
   return h(
     ".luck-held.place",
     h("span", "Luck"),
-    table.gm && iconButton("minus", `Take Luck from ${name}`, takeOne, { ...SMALL, disabled: !luck }),
+    table.gm && iconButton("minus", `Take Luck from ${name}`, takeOne, { ...STEP, disabled: !luck }),
     pips(luck, maximum, `${luck} Luck`),
-    table.gm && iconButton("plus", `Award ${name} Luck`, () => table.send("award_luck", { targets: [id] }), SMALL),
+    table.gm && iconButton("plus", `Award ${name} Luck`, () => table.send("award_luck", { targets: [id] }), STEP),
   );
 }
 
@@ -58,9 +58,9 @@ export function counters(table, creature) {
       "li",
       { key: name, title: resets === "never" ? null : `Comes back: ${titled(resets).toLowerCase()}` },
       h("span", name),
-      iconButton("minus", `Use one: ${name}`, () => use(1), { ...SMALL, allowed: left > 0 }),
+      iconButton("minus", `Use one: ${name}`, () => use(1), { ...STEP, allowed: left > 0 }),
       h("span.figure", `${left}/${max}`),
-      iconButton("plus", `Give one back: ${name}`, () => use(-1), { ...SMALL, allowed: left < max }),
+      iconButton("plus", `Give one back: ${name}`, () => use(-1), { ...STEP, allowed: left < max }),
     );
   });
   return all.length > 0 && h("ul.counters", { "aria-label": "Counters" }, all);

@@ -1,10 +1,10 @@
 /**
- * Advantage, a bonus, or the GM's word on the outcome, for the next roll only.
+ * Rulings: advantage, a bonus or the GM's outcome for the next roll, and the rules that the GM has set aside.
  *
  * @import { Table } from "../state/table.js"
  */
 
-import { button, select } from "../ui/controls.js";
+import { button, iconButton, select, TINY } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 /** @param {Table} table */
@@ -47,5 +47,18 @@ export function rulingBar(table) {
           onchange: (field) => set({ outcome: field.value }),
         },
       ),
+  );
+}
+
+/** The rules that a player would have been refused for, and that the GM's last command went past. @param {Table} table */
+export function setAsideNote(table) {
+  return (
+    table.setAside.length > 0 &&
+    h(
+      ".set-aside",
+      { role: "status" },
+      h("p.grow", h("strong", "Done, on your word. "), table.setAside.join(" ")),
+      iconButton("close", "Dismiss", () => (table.setAside = []), TINY),
+    )
   );
 }

@@ -8,7 +8,7 @@
 
 import { openSheetEditor } from "../dialogs/character.js";
 import { LISTS, openSheetEntry } from "../dialogs/sheet-entry.js";
-import { button, card, figure } from "../ui/controls.js";
+import { button, card, figure, SMALL } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { signed, titled } from "../ui/words.js";
 import { experience, gear, savingThrows } from "./old-school-sheet.js";
@@ -128,7 +128,7 @@ export function sheetPanel(table) {
     h(
       ".heading",
       h("h2", `${creature.name}’s sheet`),
-      button("Edit", () => openSheetEditor(table, creature), { class: "small" }),
+      button("Edit", () => openSheetEditor(table, creature), SMALL),
     ),
     h(
       "p.note.facts",

@@ -7,7 +7,7 @@
 
 import { button, oneOf, segments, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { titled } from "../ui/words.js";
+import { withTitles } from "../ui/words.js";
 
 /** The sides in this round's order, then any that have no place yet. None if creatures take turns singly. @param {Table} table */
 export function sidesOf({ encounter, fighters }) {
@@ -50,8 +50,7 @@ export function stillToAct(table, shown) {
 /** @param {Table} table @param {Creature[]} creatures */
 export function declaring(table, creatures) {
   if (!table.may("declare")) return null;
-  const actions = (table.kindsOf(table.argumentsOf("declare").action)[0].enum ?? []).map(String);
-  const options = actions.map((id) => ({ id, name: titled(id) }));
+  const options = withTitles(table.choicesOf("declare", "action"));
   return select(oneOf("Declare…", options), {
     class: "declare",
     value: "",

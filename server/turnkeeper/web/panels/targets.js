@@ -6,14 +6,14 @@
 
 import { openCheck } from "../dialogs/check.js";
 import { openCondition } from "../dialogs/condition.js";
-import { button, filledIn, iconButton, oneOf, select, submit } from "../ui/controls.js";
+import { button, filledIn, iconButton, oneOf, select, SMALL, submit, TINY } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { listed, titled } from "../ui/words.js";
+import { withTitles } from "../ui/words.js";
 import { declaring } from "./sides.js";
 
 /** @param {Table} table */
 export function targetsBar(table) {
-  const creatures = [...table.ticked].flatMap((id) => table.creature(id) ?? []);
+  const creatures = table.creaturesWith(table.ticked);
   if (!creatures.length) return null;
   const targets = creatures.map(({ id }) => id);
 
@@ -32,8 +32,8 @@ export function targetsBar(table) {
     { "aria-label": "Damage or heal", onsubmit: apply },
     h(
       ".heading",
-      h("strong", listed(creatures.map(({ name }) => name))),
-      iconButton("close", "Untick all", () => table.ticked.clear(), { class: "quiet square small" }),
+      h("strong", table.namesOf(targets)),
+      iconButton("close", "Untick all", () => table.ticked.clear(), TINY),
     ),
     h(
       ".row.tight",
@@ -46,22 +46,15 @@ export function targetsBar(table) {
         "aria-label": "Amount",
         "aria-keyshortcuts": "D",
       }),
-      types.length > 0 &&
-        select(
-          oneOf(
-            "No type",
-            types.map((id) => ({ id, name: titled(id) })),
-          ),
-          { name: "type", "aria-label": "Damage type" },
-        ),
+      types.length > 0 && select(oneOf("No type", withTitles(types)), { name: "type", "aria-label": "Damage type" }),
       submit("Damage", { name: "damage", class: "harm" }),
       submit("Heal", { name: "heal", "aria-keyshortcuts": "H" }),
     ),
     h(
       ".row",
       h("button.small", { type: "submit", name: "grant_temp_hp" }, "Temporary HP"),
-      button("Condition", () => openCondition(table, targets), { class: "small" }),
-      button("Check or save", () => openCheck(table), { class: "small" }),
+      button("Condition", () => openCondition(table, targets), SMALL),
+      button("Check or save", () => openCheck(table), SMALL),
       declaring(table, creatures),
     ),
   );

@@ -5,6 +5,7 @@
  * @import { SavedSeat } from "../state/storage.js"
  */
 
+import { hostKeyField, keepHostKey } from "../dialogs/host-key.js";
 import { optionFields, procedureFields, readOptions } from "../dialogs/options.js";
 import { openRestore } from "../dialogs/restore.js";
 import { addressOf, enter, readCode } from "../state/route.js";
@@ -37,7 +38,7 @@ async function host(form) {
     sample_party: Boolean(sample),
     host_key,
   });
-  if (host_key) remember("host_key", host_key);
+  keepHostKey(host_key);
 }
 
 let chosenBook = "";
@@ -61,12 +62,7 @@ function hostForm() {
           { name: "rulebook", onchange: ({ value }) => (chosenBook = value) },
         ),
       ),
-      server.host_key &&
-        labelled(
-          "Host key",
-          h("input", { name: "host_key", type: "password", required: true, initial: recall("host_key", "") }),
-          "Whoever runs this server has it. Players need none.",
-        ),
+      hostKeyField(),
       checkbox("Start with a sample party", { name: "sample", initial: true }),
       h(
         "details",

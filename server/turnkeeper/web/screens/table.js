@@ -96,11 +96,7 @@ class TableScreen extends HTMLElement {
     return h(
       ".table",
       {
-        class: [
-          table.gm ? "for-gm" : "for-player",
-          table.map && "with-map",
-          table.map && table.largeMap && "large-map",
-        ],
+        class: [table.gm && "for-gm", table.map && "with-map", table.map && table.largeMap && "large-map"],
         "data-area": table.area,
         drawn: () => this.#bringUpTheMap(table),
       },

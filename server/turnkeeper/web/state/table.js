@@ -9,7 +9,7 @@
  * @typedef {Pick<Connection, "view" | "online" | "state" | "room" | "token" | "seq" | "now" | "command" | "query" | "upload" | "unsent">} Line
  */
 
-import { counted } from "../ui/words.js";
+import { counted, listed } from "../ui/words.js";
 
 const byName = new Intl.Collator("en", { numeric: true });
 /** An update replaces an entity whole, so its copy holds good for as long as it does. @type {WeakMap<object, any>} */
@@ -18,6 +18,11 @@ const withIds = new WeakMap();
 /** @param {Creature} creature */
 function isInPlay({ hidden_by }) {
   return !hidden_by?.includes("scene");
+}
+
+/** @param {Creature} creature @param {string} condition */
+export function hasCondition({ conditions }, condition) {
+  return conditions.some(({ name }) => name === condition);
 }
 
 export class Table {
@@ -112,6 +117,11 @@ export class Table {
     return this.#everyone.filter(isInPlay);
   }
 
+  /** The living on the party's side. */
+  get party() {
+    return this.creatures.filter(({ side, status }) => side === "party" && status !== "dead");
+  }
+
   /** @param {string} scene */
   creaturesOf(scene) {
     return this.#everyone.filter((each) => each.scene === scene);
@@ -160,16 +170,16 @@ export class Table {
 
   /** Those in the fight, in its order. */
   get fighters() {
-    return (this.encounter?.order ?? []).flatMap((id) => this.creature(id) ?? []);
+    return this.creaturesWith(this.encounter?.order);
   }
 
   /** Those who may act now. */
   get acting() {
-    return (this.encounter?.acting ?? []).flatMap((id) => this.creature(id) ?? []);
+    return this.creaturesWith(this.encounter?.acting);
   }
 
   get mine() {
-    return Object.keys(this.you.creatures).flatMap((id) => this.creature(id) ?? []);
+    return this.creaturesWith(Object.keys(this.you.creatures));
   }
 
   get myTurn() {
@@ -202,6 +212,16 @@ export class Table {
   /** @param {string | null | undefined} id @returns {Creature | undefined} */
   creature(id) {
     return this.one("creature", id);
+  }
+
+  /** Those of these that the seat can still see. @param {Iterable<string>} [ids] */
+  creaturesWith(ids = []) {
+    return [...ids].flatMap((id) => this.creature(id) ?? []);
+  }
+
+  /** "Brom and Wren", or nothing for nobody. @param {Iterable<string>} ids */
+  namesOf(ids) {
+    return listed(this.creaturesWith(ids).map(({ name }) => name));
   }
 
   /** @param {string | null | undefined} id @returns {Seat | undefined} */
@@ -247,6 +267,16 @@ export class Table {
     const { schema = {}, without } = this.book.commands[command] ?? {};
     const all = this.resolve(schema).properties ?? {};
     return without?.length ? Object.fromEntries(Object.entries(all).filter(([name]) => !without.includes(name))) : all;
+  }
+
+  /** @param {string} command @param {string} argument */
+  schemaOf(command, argument) {
+    return this.kindsOf(this.argumentsOf(command)[argument])[0];
+  }
+
+  /** The words that an argument must be one of. @param {string} command @param {string} argument */
+  choicesOf(command, argument) {
+    return (this.schemaOf(command, argument).enum ?? []).map(String);
   }
 
   /** @param {string} command @param {string} argument */

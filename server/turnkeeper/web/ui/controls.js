@@ -10,6 +10,11 @@ import { Refused } from "../client/connection.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 
+/** The props of lesser buttons: a small one, one without a border too, and the same for an icon. */
+export const SMALL = { class: "small" };
+export const QUIET = { class: "quiet small" };
+export const TINY = { class: "quiet small square" };
+
 /**
  * With `allowed: false` it looks and sounds disabled but can still be pressed, so that it keeps the focus and the
  * server can say why not.
@@ -52,9 +57,23 @@ export function select(options, props) {
   );
 }
 
-/** A select's options for some entities, after one for choosing none. @param {string} none @param {{id: string, name: string}[]} things @returns {Option[]} */
+/** A select's options for some entities. @param {{id: string, name: string}[]} things @returns {Option[]} */
+export function optionsFor(things) {
+  return things.map(({ id, name }) => [id, name]);
+}
+
+/** The same, after one for choosing none. @param {string} none @param {{id: string, name: string}[]} things */
 export function oneOf(none, things) {
-  return [{ id: "", name: none }, ...things].map(({ id, name }) => [id, name]);
+  return optionsFor([{ id: "", name: none }, ...things]);
+}
+
+/** Words to offer in the field whose `list` is this id. @param {string} id @param {string[]} words */
+export function datalist(id, words) {
+  return h(
+    "datalist",
+    { id },
+    words.map((word) => h("option", { initial: word })),
+  );
 }
 
 /**
@@ -116,9 +135,19 @@ export function figure(label, value, save) {
   });
 }
 
+/** @param {number} share Full from 1 up. @param {Props} [props] */
+export function progressBar(share, props) {
+  return h(".progress", { ...props, "--share": Math.min(share, 1).toFixed(3) });
+}
+
 /** What a form's named fields hold, trimmed. A box that is not ticked is left out. @param {HTMLFormElement} form */
 export function filledIn(form) {
   return Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value).trim()]));
+}
+
+/** For arguments that have defaults. @param {Record<string, string | undefined>} typed */
+export function withoutBlanks(typed) {
+  return Object.fromEntries(Object.entries(typed).filter(([, text]) => text));
 }
 
 /** @param {string | undefined} text */

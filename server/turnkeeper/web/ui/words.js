@@ -6,6 +6,11 @@ export function titled(name) {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
+/** A rulebook's words as things to choose from. @param {string[]} ids */
+export function withTitles(ids) {
+  return ids.map((id) => ({ id, name: titled(id) }));
+}
+
 /** @param {number} number */
 export function signed(number) {
   return number < 0 ? `−${-number}` : `+${number}`;

@@ -5,7 +5,7 @@
  */
 
 import { openCommand } from "../../dialogs/command.js";
-import { button, checkbox } from "../../ui/controls.js";
+import { button, checkbox, SMALL } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { figures, span } from "./party.js";
 
@@ -26,7 +26,7 @@ export function clockPage(table) {
     h(
       ".heading",
       h("h2", text),
-      button("Set the clock", () => openCommand(table, "set_clock", { given: now }), { class: "small" }),
+      button("Set the clock", () => openCommand(table, "set_clock", { given: now }), SMALL),
     ),
     h(".daylight", { "--share": ((seconds % DAY) / DAY).toFixed(3) }),
     h(

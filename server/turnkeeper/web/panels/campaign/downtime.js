@@ -8,12 +8,11 @@
 
 import { openCommand } from "../../dialogs/command.js";
 import { openProject, openPurse, openSettlement } from "../../dialogs/downtime.js";
-import { button, card, filledIn, select, submit } from "../../ui/controls.js";
+import { button, card, filledIn, progressBar, QUIET, select, SMALL, submit } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { counted, titled } from "../../ui/words.js";
 import { coins, figures, party, upkeep } from "./party.js";
 
-const SMALL = { class: "small" };
 const STATES = { needs_terms: "Needs the GM’s terms", active: "", aside: "Put aside", done: "Done", failed: "Failed" };
 
 /** @param {Table} table @param {Creature} creature @returns {Project[]} */
@@ -27,12 +26,11 @@ function bars({ name: whole, phases }) {
     h(
       ".stint",
       phases.length > 1 && h("span.note", titled(name)),
-      h(".progress", {
+      progressBar(target ? progress / target : 0, {
         role: "progressbar",
         "aria-label": phases.length > 1 ? `${whole}, ${name}` : whole,
         "aria-valuenow": Math.min(progress, target ?? 0),
         "aria-valuemax": target ?? 100,
-        "--share": target ? Math.min(progress / target, 1).toFixed(3) : "0",
       }),
       h("span.figure", `${Math.min(progress, target ?? progress)}/${target ?? "?"}`),
     ),
@@ -83,15 +81,14 @@ function openTerms(table, { id, phases, phase, repeat, reward, drain }) {
 /** @param {Table} table @param {Project} project */
 function projectTools(table, project) {
   const { id, status } = project;
-  const quiet = { class: "small quiet" };
   const end = () => table.send("end_project", { project: id });
-  if (status === "done" || status === "failed") return button("Put away", end, quiet);
+  if (status === "done" || status === "failed") return button("Put away", end, QUIET);
   const active = status === "aside";
   return [
-    button("Terms", () => openTerms(table, project), table.gm && status === "needs_terms" ? SMALL : quiet),
-    button(active ? "Take up" : "Put aside", () => table.send("edit_project", { project: id, active }), quiet),
-    table.gm && button("Complicate", () => table.send("add_complication", { project: id }), quiet),
-    button("Give up", end, quiet),
+    button("Terms", () => openTerms(table, project), table.gm && status === "needs_terms" ? SMALL : QUIET),
+    button(active ? "Take up" : "Put aside", () => table.send("edit_project", { project: id, active }), QUIET),
+    table.gm && button("Complicate", () => table.send("add_complication", { project: id }), QUIET),
+    button("Give up", end, QUIET),
   ];
 }
 
@@ -167,7 +164,7 @@ function passing(table) {
     h("input", { name: "days", type: "number", min: 1, max: 90, initial: 1, required: true, "aria-label": "Days" }),
     submit("Pass days", { class: "plain" }),
     h("span.grow"),
-    button("Invent an activity", () => openCommand(table, "add_activity"), { class: "small quiet" }),
+    button("Invent an activity", () => openCommand(table, "add_activity"), QUIET),
   );
 }
 

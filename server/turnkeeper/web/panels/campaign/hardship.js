@@ -6,7 +6,7 @@
  */
 
 import { openCommand } from "../../dialogs/command.js";
-import { button, figure } from "../../ui/controls.js";
+import { button, figure, SMALL } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { counted, titled } from "../../ui/words.js";
 import { figures, party, upkeep } from "./party.js";
@@ -36,9 +36,7 @@ function member(table, creature) {
       button(
         airless ? "Reaches air" : "Holds breath",
         () => table.send(airless ? "remove_condition" : "add_condition", breath),
-        {
-          class: "small",
-        },
+        SMALL,
       ),
       days_hungry ? h("span.badge", `${counted(days_hungry, "day")} hungry`) : null,
       thirsty && h("span.badge", "Thirsty"),

@@ -13,9 +13,9 @@
 
 import { button, card } from "../../ui/controls.js";
 import { component, h } from "../../ui/dom.js";
+import { encountersPage } from "../crawl/encounters.js";
 import { dungeonPage } from "../crawl/features.js";
-import { encountersPage } from "../crawl/meeting.js";
-import { campPage } from "../old-school-sheet.js";
+import { campPage } from "./camp.js";
 import { clockPage } from "./clock.js";
 import { downtimeBoard, downtimePage } from "./downtime.js";
 import { hardshipPage } from "./hardship.js";

@@ -6,13 +6,11 @@
  */
 
 import { openCommand } from "../../dialogs/command.js";
-import { button, segments } from "../../ui/controls.js";
+import { button, QUIET, segments, SMALL } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { titled } from "../../ui/words.js";
 import { figures, span } from "./party.js";
 
-const SMALL = { class: "small" };
-const QUIET = { class: "small quiet" };
 const FIELDS = ["name", "goal", "note", "hidden", "guarded"];
 /** @type {NonNullable<Npc["attitude"]>[]} */
 const ATTITUDES = ["hostile", "neutral", "friendly"];

@@ -16,9 +16,7 @@ export function figures(table) {
 /** The seat's own come first. @param {Table} table */
 export function party(table) {
   const own = (/** @type {Creature} */ { owner }) => Number(owner === table.you.seat);
-  return table.creatures
-    .filter((each) => each.side === "party" && each.status !== "dead" && !each.hidden && table.sheet(each))
-    .sort((a, b) => own(b) - own(a));
+  return table.party.filter((each) => !each.hidden && table.sheet(each)).sort((a, b) => own(b) - own(a));
 }
 
 /** @param {Table} table @param {Creature} creature @returns {Upkeep} */

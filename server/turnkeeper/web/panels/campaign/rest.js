@@ -5,7 +5,7 @@
  * @import { Table } from "../../state/table.js"
  */
 
-import { button, card, checkbox, figure, filledIn, labelled, select, submit } from "../../ui/controls.js";
+import { button, card, checkbox, figure, filledIn, labelled, select, SMALL, submit } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { titled } from "../../ui/words.js";
 import { figures, party, span, upkeep } from "./party.js";
@@ -28,13 +28,12 @@ function provisions(table) {
   const held = table.view.campaign?.provisions ?? null;
   const { ration } = figures(table).rests;
   const set = (/** @type {number} */ number) => table.send("edit_campaign", { provisions: Math.max(number, 0) });
-  const small = { class: "small" };
   if (held === null) {
     const begin = () => set(ration * party(table).length);
     return h(
       ".row.place",
       h("span.note.grow", "Provisions are not counted, so every rest is fed."),
-      table.gm && button("Count provisions", begin, small),
+      table.gm && button("Count provisions", begin, SMALL),
     );
   }
   return h(
@@ -45,8 +44,8 @@ function provisions(table) {
       figure("Provisions", held, table.gm && ((number, signed) => set(signed ? held + number : number))),
     ),
     table.gm && [
-      button("Add a ration", () => set(held + ration), small),
-      button("Stop counting", () => table.send("edit_campaign", { count_provisions: false }), small),
+      button("Add a ration", () => set(held + ration), SMALL),
+      button("Stop counting", () => table.send("edit_campaign", { count_provisions: false }), SMALL),
     ],
   );
 }

@@ -6,21 +6,29 @@
  */
 
 import { openCommand } from "../../dialogs/command.js";
-import { button, checkbox, filledIn, labelled, select, submit, ticks } from "../../ui/controls.js";
+import {
+  button,
+  checkbox,
+  filledIn,
+  labelled,
+  QUIET,
+  select,
+  SMALL,
+  submit,
+  ticks,
+  withoutBlanks,
+} from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { signed, titled } from "../../ui/words.js";
 import { figures, party } from "./party.js";
-
-const SMALL = { class: "small" };
-const QUIET = { class: "small quiet" };
 
 /** @param {Table} table */
 function openLaying(table) {
   /** @param {HTMLFormElement} form */
   function lay(form) {
     const { name, severity, magical, near, ...rest } = filledIn(form);
-    const words = Object.fromEntries(Object.entries(rest).filter(([, text]) => text));
+    const words = withoutBlanks(rest);
     return table.send("add_trap", { name, severity, magical: Boolean(magical), near: Boolean(near), ...words });
   }
 

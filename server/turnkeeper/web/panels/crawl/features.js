@@ -7,14 +7,13 @@
  */
 
 import { openCommand } from "../../dialogs/command.js";
-import { button, checkbox, select } from "../../ui/controls.js";
+import { button, checkbox, optionsFor, select, SMALL } from "../../ui/controls.js";
 import { component, h } from "../../ui/dom.js";
 import { titled } from "../../ui/words.js";
 
 const DOOR = ["noise", "noise_is"];
 /** What each kind has besides a name, a place and notes. @type {Record<Feature["kind"], string[]>} */
 const FIELDS = { door: ["state", ...DOOR], secret_door: ["state", ...DOOR], trap: ["damage", "save"], thing: [] };
-const SMALL = { class: "small" };
 
 /** @param {Table} table @returns {Feature[]} */
 function features(table) {
@@ -93,14 +92,11 @@ class FeaturesHere extends HTMLElement {
             table.takes("open_door", "tools") &&
               checkbox("With a crowbar", { checked: this.#tools, onchange: (box) => (this.#tools = box.checked) }),
             able.length > 1 &&
-              select(
-                able.map(({ id, name }) => [id, name]),
-                {
-                  value: creature.id,
-                  "aria-label": "Who is at the door",
-                  onchange: ({ value }) => (this.#hands = value),
-                },
-              ),
+              select(optionsFor(able), {
+                value: creature.id,
+                "aria-label": "Who is at the door",
+                onchange: ({ value }) => (this.#hands = value),
+              }),
           ],
       ),
       h(

@@ -7,7 +7,19 @@
  */
 
 import { openCommand } from "../../dialogs/command.js";
-import { button, card, figure, filledIn, iconButton, oneOf, select, submit } from "../../ui/controls.js";
+import {
+  button,
+  card,
+  datalist,
+  figure,
+  filledIn,
+  iconButton,
+  oneOf,
+  optionsFor,
+  QUIET,
+  select,
+  submit,
+} from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { titled } from "../../ui/words.js";
@@ -39,7 +51,7 @@ function doing(table, crawl, creature) {
   if (!table.controls(creature) || creature.status !== "up") {
     return h("span.doing.note", creature.status === "up" ? said || "Following" : titled(creature.status));
   }
-  const actions = (table.kindsOf(table.argumentsOf("crawl_action").action)[0].enum ?? []).map(String);
+  const actions = table.choicesOf("crawl_action", "action");
   const listed = actions.includes(action);
   const choose = (/** @type {ArgsOf<"crawl_action">["action"]} */ action) => {
     const given = { creature: creature.id, action };
@@ -47,7 +59,7 @@ function doing(table, crawl, creature) {
     openCommand(table, "crawl_action", { title: `What does ${creature.name} do?`, given, only: ["note"] });
   };
   const options = actions.map((id) => ({ id, name: id === action ? said : titled(id) }));
-  return select(oneOf(listed || !action ? "Following" : said, options).slice(listed ? 1 : 0), {
+  return select(listed ? optionsFor(options) : oneOf(action ? said : "Following", options), {
     class: "doing",
     value: listed ? action : "",
     "aria-label": `${creature.name}’s action`,
@@ -102,11 +114,7 @@ function nextTurn(table) {
       placeholder: "On to…",
       "aria-label": "The place that the party reaches",
     }),
-    h(
-      "datalist",
-      { id: "places" },
-      places(table).map((place) => h("option", { initial: place })),
-    ),
+    datalist("places", places(table)),
     select(PACES, { name: "pace", "aria-label": "Pace" }),
     submit(["Pass a turn", icon("next")], { "aria-disabled": table.may("explore") ? null : true }),
   );
@@ -114,16 +122,15 @@ function nextTurn(table) {
 
 /** @param {Table} table @param {Crawl} crawl */
 function gmControls(table, crawl) {
-  const small = { class: "quiet small" };
   const odds = { title: "Area and odds", given: {}, current: { ...crawl } };
   const absent = table.creatures.filter(({ id, side }) => side === "party" && !crawl.order.includes(id));
   return h(
     ".row.place.gm-controls",
     absent.map(({ id, name }) =>
-      button(`Bring ${name}`, () => table.send("marching_order", { order: [...crawl.order, id] }), small),
+      button(`Bring ${name}`, () => table.send("marching_order", { order: [...crawl.order, id] }), QUIET),
     ),
-    button("Area and odds", () => openCommand(table, "edit_crawl", odds), small),
-    button("Leave the dungeon", () => table.send("end_crawl"), small),
+    button("Area and odds", () => openCommand(table, "edit_crawl", odds), QUIET),
+    button("Leave the dungeon", () => table.send("end_crawl"), QUIET),
   );
 }
 
@@ -131,7 +138,7 @@ function gmControls(table, crawl) {
 export function crawlCard(table) {
   const { crawl, meeting } = table.view;
   if (!crawl || !table.has("explore")) return null;
-  const party = crawl.order.flatMap((id) => table.creature(id) ?? []);
+  const party = table.creaturesWith(crawl.order);
   const title = crawl.area ?? "In the dungeon";
   // A fight needs the room more, so the crawl waits behind one line.
   if (table.encounter) {

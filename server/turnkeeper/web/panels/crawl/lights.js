@@ -5,7 +5,7 @@
  * @import { Table } from "../../state/table.js"
  */
 
-import { button, oneOf, select } from "../../ui/controls.js";
+import { button, oneOf, progressBar, select } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { titled } from "../../ui/words.js";
 
@@ -21,7 +21,7 @@ export function burning(table, party) {
       .map(({ name, ends_at }) => {
         const minutes = ends_at === null ? Infinity : Math.ceil((ends_at - now) / 60);
         const left = ends_at === null ? "lit" : `${minutes} min`;
-        return { bearer, name, minutes, left, share: Math.min(minutes / lights[name].minutes, 1) };
+        return { bearer, name, minutes, left, share: minutes / lights[name].minutes };
       }),
   );
   return all.sort((a, b) => b.minutes - a.minutes);
@@ -38,7 +38,7 @@ export function lightsLeft(table, party, dark) {
         ".flame",
         { class: minutes <= GUTTERING_MINUTES && "guttering" },
         h("span", `${titled(name)}, `, h("span.note", bearer.name)),
-        h(".progress", { "--share": share.toFixed(3) }),
+        progressBar(share),
         h("span.figure", left),
         table.controls(bearer) &&
           button("Put out", () => table.send("remove_condition", { targets: [bearer.id], name }), {
