@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from .stage import region
+from .controls import region
 
 # A frame is awaited first, since the camera is fitted in the one after the map's size changes.
 _MIDDLES = """async (board, squares) => {

@@ -4,7 +4,8 @@ import re
 
 from playwright.async_api import expect
 
-from .stage import LAPTOP, PHONE, button, id_of, log, press, question, region
+from .controls import button, id_of, log, press, question, region
+from .stage import LAPTOP, PHONE
 
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.async_api import expect
 
-from .stage import button, id_of, log, press, question, region, rule
+from .controls import button, id_of, log, press, question, region, rule
 
 
 async def test_party_rests_and_works_a_week_of_downtime(stage):

@@ -7,7 +7,8 @@ from typing import Literal
 import msgspec
 from playwright.async_api import expect
 
-from .stage import LAPTOP, id_of, press
+from .controls import id_of, press
+from .stage import LAPTOP
 
 OPEN_EVERY_FORM = """async () => {
     const main = document.querySelector("script").src;

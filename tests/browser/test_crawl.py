@@ -5,7 +5,8 @@ import tomllib
 
 from playwright.async_api import expect
 
-from .stage import LAPTOP, answer_until, attack, button, id_of, log, menu, press, question, region, rule, tab
+from .controls import answer_until, attack, button, id_of, log, menu, press, question, region, rule, tab
+from .stage import LAPTOP
 
 
 async def fill_in(page, verb, **fields):

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
-from .stage import menu, press, region
+from .controls import menu, press, region
 
 MARSH = Path(__file__).parents[1] / "importers" / "marsh.json"
 CELLS = "Friday game\n\nNAME\tMax HP\tAC\tSide\n<b>Maëlle</b>\t24\t16 (chain shirt)\t\nBog Troll\t{}\t15\tfoes\n"

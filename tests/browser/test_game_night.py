@@ -7,20 +7,8 @@ from playwright.async_api import expect
 
 from tests.support.processes import ServerProcess
 
-from .stage import (
-    LAPTOP,
-    Stage,
-    add_creatures,
-    answer_until,
-    attack,
-    button,
-    give_turn,
-    log,
-    press,
-    question,
-    region,
-    rule,
-)
+from .controls import add_creatures, answer_until, attack, button, give_turn, log, press, question, region, rule
+from .stage import LAPTOP, Stage
 
 
 async def test_a_journey_and_a_fight_go_on_through_a_reload_and_a_server_restart(own_stage):

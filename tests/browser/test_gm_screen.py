@@ -2,7 +2,8 @@ import re
 
 from playwright.async_api import expect
 
-from .stage import TV, add_creatures, attack, button, id_of, log, menu, press, region, rule, set_figure
+from .controls import add_creatures, attack, button, id_of, log, menu, press, region, rule, set_figure
+from .stage import TV
 
 
 def hit_points(gm, name):

@@ -4,8 +4,8 @@ import re
 
 from playwright.async_api import expect
 
+from .controls import attack, button, id_of, log, press, question, region, rule, tab
 from .grid import carry, click, drag, middles, status, swipe, tap, token
-from .stage import attack, button, id_of, log, press, question, region, rule, tab
 
 
 async def arrives(table, name, square):
@@ -67,7 +67,9 @@ async def test_a_prepared_scene_and_a_grid_fight_with_luck_and_a_readied_action(
     await expect(region(gm, "Brom")).to_contain_text("Readied: Warhammer")
     await press(gm, "Award Brom Luck")
     await press(gm, "Award Brom Luck")
-    await expect(region(gm, "Brom").get_by_role("img", name="2 Luck")).to_be_visible()
+    luck = region(gm, "Brom").get_by_role("img", name="2 Luck")
+    await expect(luck).to_be_visible()
+    await expect(luck.locator("i").last).to_have_css("background-color", "rgba(0, 0, 0, 0)")
     await press(ana, "End my turn")
 
     await expect(region(gm, "Turn")).to_contain_text("Ogre’s turn")

@@ -4,7 +4,8 @@ import tomllib
 
 from playwright.async_api import expect
 
-from .stage import LAPTOP, menu, press
+from .controls import menu, press
+from .stage import LAPTOP
 
 REWRITE = """async (cases) => {
     const { rewritten } = await import("/app/state/house-rules.js");

@@ -2,7 +2,8 @@ import re
 
 from playwright.async_api import expect
 
-from .stage import PHONE, attack, button, id_of, log, menu, press, question, region, tab
+from .controls import attack, button, id_of, log, menu, press, question, region, tab
+from .stage import PHONE
 
 
 async def test_reaction_counts_down_by_the_servers_clock_and_can_be_answered_for_good(stage):

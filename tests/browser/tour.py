@@ -4,10 +4,7 @@ import re
 
 from playwright.async_api import expect
 
-from .grid import click, status, tap, token
-from .stage import (
-    PHONE,
-    TV,
+from .controls import (
     add_creatures,
     answer_until,
     attack,
@@ -21,6 +18,8 @@ from .stage import (
     set_figure,
     tab,
 )
+from .grid import click, status, tap, token
+from .stage import PHONE, TV
 
 CRYPT = (
     "####################",

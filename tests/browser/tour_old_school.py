@@ -2,7 +2,8 @@
 
 from playwright.async_api import expect
 
-from .stage import TV, id_of, menu, press, question, region, tab
+from .controls import id_of, menu, press, question, region, tab
+from .stage import TV
 from .tour import dialog_stop
 
 
