@@ -47,20 +47,26 @@ async def take_turn(table: Table, me: str) -> None:
             await table.sync()
 
 
+async def get_a_character(table: Table) -> str:
+    """The one that the GM gives it, or else the first that is free."""
+
+    def free() -> list[str]:
+        return [id for id, each in table.view.creatures.items() if each.pc and each.owner is None]
+
+    while True:
+        await table.until(lambda: table.view.you.creatures or free())
+        if table.view.you.creatures:
+            return next(iter(table.view.you.creatures))
+        try:
+            await table.claim(free()[0])
+        except Refused:
+            await asyncio.sleep(0.1)  # Someone else was quicker.
+
+
 async def play(server: str, room: str, name: str) -> None:
     async with join(server, room, name=name) as table:
         table.on_prompt()(choose)
-
-        def free() -> list[str]:
-            return [id for id, each in table.view.creatures.items() if each.pc and each.owner is None]
-
-        while not table.view.you.creatures:
-            await table.until(free)
-            try:
-                await table.claim(free()[0])
-            except Refused:
-                await asyncio.sleep(0.1)  # Someone else was quicker.
-        me = next(iter(table.view.you.creatures))
+        me = await get_a_character(table)
         print(f"{name} has a character.", flush=True)
         while True:
             await table.until(lambda: "end_turn" in table.view.you.commands and me in table.view.sheets)

@@ -526,7 +526,7 @@ export interface CheckMoraleArgs {
 /** A check or a save. A journey's checks and death saves are among them. */
 export interface CheckedEvent {
   type: "checked";
-  /** `check`, `save`, `death_save`, `travel` or `threat`. */
+  /** Such as `check`, `save`, `death_save`, `travel`, `threat`, `manoeuvre` or `downtime`. */
   kind: string;
   name: string;
   roll?: Roll;
@@ -592,6 +592,7 @@ export interface CommandDescription {
   /** A JSON Schema of its `args`, which points into the description's `$defs`. */
   schema: Record<string, any>;
   gm_only: boolean;
+  /** The argument that names the creature or creatures that a player must own. */
   actor: string | null;
   /** Arguments that are for other rulebooks, and that this one refuses. */
   without: string[];
@@ -921,7 +922,9 @@ export interface CreatureGlimpse {
   name: string;
   side: string;
   pc: boolean;
+  /** The seat that plays it. */
   owner: string | null;
+  /** `unhurt`, `hurt`, `bloodied` from a half down, `near death` from a quarter, or its `status` if not `up`. */
   health: string;
   status: "dead" | "dying" | "stable" | "up";
   conditions: ConditionView[];
@@ -945,7 +948,9 @@ export interface CreatureView {
   name: string;
   side: string;
   pc: boolean;
+  /** The seat that plays it. */
   owner: string | null;
+  /** `unhurt`, `hurt`, `bloodied` from a half down, `near death` from a quarter, or its `status` if not `up`. */
   health: string;
   status: "dead" | "dying" | "stable" | "up";
   conditions: ConditionView[];
@@ -1027,7 +1032,7 @@ export interface DeclaredEvent {
 }
 /** Delete the room and its history, for good. */
 export type DeleteRoomArgs = Record<string, never>;
-/** The room's rulebook: its `commands`, each with a JSON Schema, and its `tables` of names for menus. */
+/** The room's rulebook: its `commands`, each with a JSON Schema, and its `tables` of names for menus. Ask again when the room's `options` or its `house_rules` change. */
 export type DescribeQuery = Record<string, never>;
 /** Faces that were entered before a pause did not fit the dice that came up after it. */
 export interface DiceDroppedEvent {
@@ -1381,11 +1386,15 @@ export interface EncounterView {
   /** 0 while initiative is being rolled. */
   round: number;
   order: string[];
+  /** The creatures that may act now. */
   acting: string[];
+  /** Whose turn it is; null when a whole side acts. */
   active: string | null;
+  /** An opaque token, to send as a command's `turn`. */
   turn: string;
   /** Totals, for the creatures whose numbers this seat may see. */
   initiative: Record<string, number>;
+  /** It is the turn of creatures that this seat cannot see. */
   waiting_for_gm: boolean;
   /** The side that acts, under a rulebook with side initiative. */
   side: string | null;
@@ -1822,6 +1831,7 @@ export interface JourneyStartedEvent {
   at?: number;
   undone?: boolean;
 }
+/** A journey that counts legs, of the `kind` `fortune`. */
 export interface JourneyView {
   kind: string;
   status: "arrived" | "travelling";
@@ -2089,6 +2099,7 @@ export interface OptionChanges {
   /** The rulebook whose dungeon procedure the room uses. */
   dungeon?: string | null;
 }
+/** A room's options. `OptionChanges` says what each does. */
 export interface Options {
   prompt_seconds: number;
   real_dice: boolean;
@@ -2222,6 +2233,7 @@ export interface PlaceArgs {
 export interface PlannedRoute {
   path: [number, number][];
   cost: number;
+  /** The enemies whose reach it would leave. */
   leaves: string[];
   problem: string | null;
 }
@@ -2292,7 +2304,9 @@ export interface PromptView {
   choices: Choice[];
   /** Unusual answers that are accepted too, for a frontend to fold away. */
   more_choices: Choice[];
+  /** The id of the choice that is taken at the deadline. */
   default: string;
+  /** Unix milliseconds, on the server's clock. */
   deadline: number | null;
   /** For the kind `dice`: the sides of each die whose face the answer should bring. */
   dice: number[];
@@ -2749,6 +2763,7 @@ export interface SeatPreview {
 export interface SeatView {
   name: string;
   role: "gm" | "player" | "spectator";
+  /** It is asked for the faces of its rolls, while the room's option of that name is on. */
   real_dice: boolean;
 }
 export type ServerFrame =

@@ -19,12 +19,13 @@ from websockets.typing import Subprotocol
 
 from turnkeeper_protocol.codec import Codec
 from turnkeeper_protocol.errors import CloseCode, ErrorCode, is_final
-from turnkeeper_protocol.frames import AnyServerFrame, Error, Opening, Reply, Resume, Update, Welcome
-from turnkeeper_protocol.values import MAX_FRAME_BYTES
+from turnkeeper_protocol.frames import AnyServerFrame, Chunk, Error, Opening, Reply, Resume, Update, Welcome
+from turnkeeper_protocol.values import MAX_CHUNK_BYTES, MAX_FRAME_BYTES
 
 from ._errors import ConnectionFailed, Dismissed, Refused, TurnkeeperError
 
 OPEN_SECONDS = 10
+WELCOME_SECONDS = 60
 RESTORE_SECONDS = 900
 WINDOW = 64
 """Requests sent from the oldest unanswered one on. The server knows a repeat only among a seat's last 256 ids."""
@@ -54,6 +55,12 @@ def _is_loopback(url: str) -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
+
+
+def in_chunks(upload: str, data: bytes) -> list[Chunk]:
+    """An empty file is one empty chunk."""
+    starts = range(0, len(data) or 1, MAX_CHUNK_BYTES)
+    return [Chunk(upload, index, data[start : start + MAX_CHUNK_BYTES]) for index, start in enumerate(starts)]
 
 
 @dataclass
@@ -87,7 +94,7 @@ class Link:
     def connected(self) -> bool:
         return self._socket is not None
 
-    async def open(self, opening: Opening, chunks: Sequence[object] = ()) -> None:
+    async def open(self, opening: Opening, chunks: Sequence[Chunk] = ()) -> None:
         """A server that is not there fails at once. An answer that is lost is asked for again, with the same key."""
         for attempts_left, delay in zip(range(4, -1, -1), _backoff(), strict=False):
             try:
@@ -111,7 +118,7 @@ class Link:
         if socket:
             await socket.close()
 
-    async def request(self, frame: dict[str, Any], chunks: Sequence[object] = ()) -> dict[str, Any]:
+    async def request(self, frame: dict[str, Any], chunks: Sequence[Chunk] = ()) -> dict[str, Any]:
         """Send a command or a query, and give its result."""
         if self.ended.done():
             raise self.ended.result()
@@ -144,7 +151,7 @@ class Link:
     async def _send(self, socket: ClientConnection, data: bytes) -> None:
         await socket.send(data, text=not self._codec.binary)
 
-    async def _shake_hands(self, opening: Opening, chunks: Sequence[object] = ()) -> ClientConnection:
+    async def _shake_hands(self, opening: Opening, chunks: Sequence[Chunk] = ()) -> ClientConnection:
         url = _endpoint(self.url, getattr(opening, "room", None))
         socket = await connect(
             url,
@@ -155,7 +162,7 @@ class Link:
             proxy=None if _is_loopback(url) else True,
         )
         try:
-            async with asyncio.timeout(RESTORE_SECONDS if chunks else OPEN_SECONDS * 6):
+            async with asyncio.timeout(RESTORE_SECONDS if chunks else WELCOME_SECONDS):
                 await self._send(socket, self._codec.encode(opening))
                 with contextlib.suppress(ConnectionClosed):  # A refusal may come first, and is still there to be read.
                     for chunk in chunks:
@@ -175,7 +182,7 @@ class Link:
     async def _fill_the_gap(self, socket: ClientConnection, welcome: Welcome) -> list[AnyServerFrame]:
         """Page in the missed events that a welcome left out, and return the frames that came meanwhile."""
         later: list[AnyServerFrame] = []
-        before = welcome.before if self.resume else None
+        before = welcome.before if self.resume else None  # On the first connection, a cursor gives no seq to page to.
         while before:
             args = {"after": self._seq, "before": before, "limit": 1000}
             await self._send(socket, self._codec.encode({"type": "query", "id": "gap", "ask": "history", "args": args}))

@@ -299,7 +299,7 @@ class Methods(_Commands[Coroutine[Any, Any, Record]]):
     async def book_tables(self) -> types.TablesOfTheBook:
         """For a GM: the tables and numbers that house rules can replace, as `written` in the book and `in_force`."""
     async def describe(self) -> types.RulebookDescription:
-        """The room's rulebook: its `commands`, each with a JSON Schema, and its `tables` of names for menus."""
+        """The room's rulebook: its `commands`, each with a JSON Schema, and its `tables` of names for menus. Ask again when the room's `options` or its `house_rules` change."""
     async def export(self, part: str | None = ...) -> types.ExportPart:
         """For a GM: a part of the file that `restore` takes. Join each part's `data`, until `next` is null."""
     async def history(self, before: int | None = ..., after: int = ..., limit: int = ...) -> types.HistoryPage:
@@ -323,7 +323,7 @@ class BlockingMethods(_Commands[Record]):
     def book_tables(self) -> types.TablesOfTheBook:
         """For a GM: the tables and numbers that house rules can replace, as `written` in the book and `in_force`."""
     def describe(self) -> types.RulebookDescription:
-        """The room's rulebook: its `commands`, each with a JSON Schema, and its `tables` of names for menus."""
+        """The room's rulebook: its `commands`, each with a JSON Schema, and its `tables` of names for menus. Ask again when the room's `options` or its `house_rules` change."""
     def export(self, part: str | None = ...) -> types.ExportPart:
         """For a GM: a part of the file that `restore` takes. Join each part's `data`, until `next` is null."""
     def history(self, before: int | None = ..., after: int = ..., limit: int = ...) -> types.HistoryPage:

@@ -10,8 +10,9 @@ from typing import Any, Literal, cast
 
 from turnkeeper_protocol.codec import JSON, MSGPACK
 from turnkeeper_protocol.frames import Chunk, Create, Join, Opening, Restore, Resume
-from turnkeeper_protocol.values import MAX_CHUNK_BYTES, OptionChanges
+from turnkeeper_protocol.values import OptionChanges
 
+from ._link import in_chunks
 from ._table import Table
 
 Encoding = Literal["msgpack", "json"]
@@ -83,6 +84,5 @@ def restore(
     timeout: float | None = TIMEOUT_SECONDS,
 ) -> AbstractAsyncContextManager[Table]:
     """Make a room of an export, and be its GM, with a new token. It keeps its code, unless that is taken."""
-    starts = range(0, len(data), MAX_CHUNK_BYTES)
-    chunks = [Chunk("room", index, data[start : start + MAX_CHUNK_BYTES]) for index, start in enumerate(starts)]
-    return _seated(url, Restore("room", len(data), secrets.token_urlsafe(), host_key), encoding, timeout, chunks)
+    frame = Restore("room", len(data), secrets.token_urlsafe(), host_key)
+    return _seated(url, frame, encoding, timeout, in_chunks(frame.upload, data))

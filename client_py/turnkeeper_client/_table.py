@@ -16,10 +16,9 @@ from turnkeeper_protocol.commands import Command, NewLink, Redo, Undo
 from turnkeeper_protocol.errors import ErrorCode
 from turnkeeper_protocol.frames import AnyServerFrame, Chunk, Pong, Presence, Resume, Update, Welcome
 from turnkeeper_protocol.queries import History, Query
-from turnkeeper_protocol.values import MAX_CHUNK_BYTES
 
 from ._errors import ConnectionFailed, Refused
-from ._link import Link
+from ._link import Link, in_chunks
 from ._methods import Methods, WithDice
 from ._record import Event, Record, read_as, read_as_one_of, read_event, wrap
 from .types import _ENTITY_TYPES, _REPLY_TYPES, PromptView, View
@@ -48,7 +47,7 @@ log = logging.getLogger("turnkeeper_client")
 
 
 class Table(Methods):
-    """Made by `host`, `join` and `resume`. It reconnects by itself until it is closed or dismissed."""
+    """Made by `host`, `join`, `resume` and `restore`. It reconnects by itself until it is closed or dismissed."""
 
     room: str
     seat: str
@@ -120,10 +119,8 @@ class Table(Methods):
     async def upload(self, do: str, data: bytes, /, **args: Any) -> Record:
         """Send a file in chunks, then the command that reads it. It takes effect whole or not at all."""
         name = secrets.token_hex(8)
-        starts = range(0, len(data) or 1, MAX_CHUNK_BYTES)
-        chunks = [Chunk(name, n, data[start : start + MAX_CHUNK_BYTES]) for n, start in enumerate(starts)]
         args |= {"upload": name, "size": len(data)}
-        return await self._request({"type": "command", "do": do, "args": args}, chunks)
+        return await self._request({"type": "command", "do": do, "args": args}, in_chunks(name, data))
 
     async def _request(self, frame: dict[str, Any], chunks: Sequence[Chunk] = ()) -> Record:
         answer = await self._link.request(frame, chunks)

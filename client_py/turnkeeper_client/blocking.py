@@ -22,7 +22,7 @@ from ._record import Event, Record
 from ._table import News, Prompt
 from .types import View
 
-__all__ = ["Table", "host", "join", "resume"]
+__all__ = ["Table", "download", "host", "join", "restore", "resume"]
 
 P = ParamSpec("P")
 T = TypeVar("T")

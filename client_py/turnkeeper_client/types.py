@@ -411,6 +411,7 @@ class JourneyStartedEvent(Event):
     pass
 
 class JourneyView(Typed):
+    """A journey that counts legs, of the `kind` `fortune`."""
     kind: str
     status: Literal["arrived", "travelling"]
     destination: str | None
@@ -510,6 +511,7 @@ class OnHit(Typed):
     effect: EffectSpec | None = None
 
 class Options(Typed):
+    """A room's options. `OptionChanges` says what each does."""
     prompt_seconds: float
     real_dice: bool
     threat_check_per_failure: bool

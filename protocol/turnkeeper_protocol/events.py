@@ -115,7 +115,7 @@ class Checked(CreatureEvent, tag="checked"):
     """A check or a save. A journey's checks and death saves are among them."""
 
     kind: str
-    """`check`, `save`, `death_save`, `travel` or `threat`."""
+    """Such as `check`, `save`, `death_save`, `travel`, `threat`, `manoeuvre` or `downtime`."""
     name: str
     roll: Roll | None = None
     dc: int | None = None

@@ -46,7 +46,10 @@ class ReadDice(Query, frozen=True):
 
 
 class Describe(Query, frozen=True):
-    """The room's rulebook: its `commands`, each with a JSON Schema, and its `tables` of names for menus."""
+    """The room's rulebook: its `commands`, each with a JSON Schema, and its `tables` of names for menus.
+
+    Ask again when the room's `options` or its `house_rules` change.
+    """
 
     ask = "describe"
 

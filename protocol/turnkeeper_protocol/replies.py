@@ -46,9 +46,9 @@ class CommandDescription(Struct, frozen=True):
     """A JSON Schema of its `args`, which points into the description's `$defs`."""
     gm_only: bool
     actor: str | None
+    """The argument that names the creature or creatures that a player must own."""
     without: list[str]
     """Arguments that are for other rulebooks, and that this one refuses."""
-    """The argument that names the creature or creatures that a player must own."""
 
 
 class RulebookDescription(Struct, frozen=True, rename={"defs": "$defs"}):
@@ -75,6 +75,7 @@ class PlannedRoute(Struct, frozen=True):
     path: list[tuple[int, int]]
     cost: int
     leaves: list[str]
+    """The enemies whose reach it would leave."""
     problem: str | None
 
 

@@ -37,11 +37,10 @@ def _as_stored(name: str) -> Any:
     """None unless both files are there and hold the same."""
     try:
         recording = json.loads((ROOT / FOLDER / f"{name}.json").read_bytes())
-        return (
-            recording if msgspec.msgpack.decode((ROOT / FOLDER / f"{name}.msgpack").read_bytes()) == recording else None
-        )
+        packed = msgspec.msgpack.decode((ROOT / FOLDER / f"{name}.msgpack").read_bytes())
     except (OSError, ValueError, msgspec.DecodeError):
         return None
+    return recording if packed == recording else None
 
 
 def stale(games: Mapping[str, Game]) -> dict[str, bytes]:

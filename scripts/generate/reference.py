@@ -9,6 +9,7 @@ from turnkeeper_protocol.entities import KEYS
 from turnkeeper_protocol.errors import CloseCode, ErrorCode, is_final
 from turnkeeper_protocol.events import Event
 from turnkeeper_protocol.queries import QUERIES
+from turnkeeper_protocol.values import PATTERN_WORDS
 
 from turnkeeper.rules import RULEBOOKS
 
@@ -20,10 +21,10 @@ _PAGES = {"View": "entities.md", "Patch": "entities.md", "GameEvent": "events.md
 _RULE_KINDS = {"ASIDE": "Undo leaves it alone.", "PLAY": "Waits for open prompts."}
 
 
-def _bounds(low: object, high: object, unit: str = "") -> str:
+def _bounds(low: object, high: object) -> str:
     if high is None:
         return ""
-    return f" ({f'{low:,} to' if low is not None else 'up to'} {high:,}{unit})"
+    return f" ({f'{low:,} to' if low is not None else 'up to'} {high:,})"
 
 
 def _type(schema: Schema) -> str:
@@ -44,13 +45,15 @@ def _type(schema: Schema) -> str:
         case {"type": "array"}:
             return f"list{_bounds(schema.get('minItems'), schema.get('maxItems'))} of {_type(schema.get('items', {}))}"
         case {"type": "object", "additionalProperties": values}:
-            return f"map from {_type({'type': 'string'} | schema.get('propertyNames', {}))} to {_type(values)}"
+            keys = _type({"type": "string"} | schema.get("propertyNames", {}))
+            return f"map{_bounds(None, schema.get('maxProperties'))} from {keys} to {_type(values)}"
         case {"contentEncoding": _}:
             return "bytes"
         case {"type": "string"}:
-            return ("line" if "\\x1f" in schema.get("pattern", "") else "string") + _bounds(
-                None, schema.get("maxLength")
-            )
+            words = PATTERN_WORDS.get(schema.get("pattern", ""), "")
+            if words.startswith("one line"):  # So common that the commands' page explains it once.
+                return f"line{_bounds(None, schema.get('maxLength'))}"
+            return f"string{_bounds(None, schema.get('maxLength'))}{f': {words}' if words else ''}"
         case {"type": plain}:
             return f"{plain}{_bounds(schema.get('minimum'), schema.get('maximum'))}"
     return "anything"
@@ -121,7 +124,7 @@ def _commands(defs: Schema) -> Iterator[str]:
     yield "## Queries"
     for ask, query in sorted(QUERIES.items()):
         schema = defs[NAMES[query]]
-        yield from _section(ask, schema, remark=f"Result: {_type(schema['x-result'])}." if "x-result" in schema else "")
+        yield from _section(ask, schema, remark=f"Result: {_type(schema['x-result'])}.")
 
 
 def _events(defs: Schema) -> Iterator[str]:

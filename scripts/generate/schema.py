@@ -123,7 +123,7 @@ def _tie_arguments(defs: dict[str, Schema], frame: str, field: str, kinds: Mappi
     defs[frame]["oneOf"] = cases
 
 
-def key_pattern(key: str) -> str:
+def _key_pattern(key: str) -> str:
     return "^" + re.sub(r"\b[A-Z]+\b", ".+", key) + "$"
 
 
@@ -134,7 +134,7 @@ def _by_key(description: str, *also: Schema) -> Schema:
         "description": description,
         "type": "object",
         "properties": {key: each for key, each in schemas.items() if "/" not in key},
-        "patternProperties": {key_pattern(key): each for key, each in schemas.items() if "/" in key},
+        "patternProperties": {_key_pattern(key): each for key, each in schemas.items() if "/" in key},
         "additionalProperties": False,
     }
 
@@ -144,8 +144,8 @@ def build() -> Schema:
     defs = _objects()
     _tie_arguments(defs, "CommandFrame", "do", COMMANDS)
     _tie_arguments(defs, "QueryFrame", "ask", QUERIES)
-    for ask in QUERIES.keys() & REPLIES.keys():
-        defs[NAMES[QUERIES[ask]]]["x-result"] = ref(NAMES[REPLIES[ask]])
+    for ask, query in QUERIES.items():
+        defs[NAMES[query]]["x-result"] = ref(NAMES[REPLIES[ask]])
     joints = {
         "ClientFrame": {"oneOf": _refs(CLIENT_FRAMES.values())},
         "ServerFrame": {"oneOf": _refs(SERVER_FRAMES.values())},

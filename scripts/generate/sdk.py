@@ -103,7 +103,7 @@ def _record(kind: Kind, defs: Schema) -> Iterator[str]:
     yield from body or ["    pass"]
 
 
-def attribute_for(key: str) -> str:
+def _attribute_for(key: str) -> str:
     """`view.encounter` for the key `encounter`, and `view.creatures` for `creature/ID`."""
     kind, many, _ = key.partition("/")
     if not many:
@@ -117,7 +117,7 @@ def _view() -> Iterator[str]:
     yield _VIEW_HEAD
     for key, kinds in sorted(KEYS.items()):
         either, (kind, many, _) = " | ".join(NAMES[each] for each in kinds), key.partition("/")
-        if hasattr(dict, attribute_for(key)):
+        if hasattr(dict, _attribute_for(key)):
             continue
         if many:
             gives, value = f"dict[str, {either}]", f'self.all("{kind}")'
@@ -125,7 +125,7 @@ def _view() -> Iterator[str]:
             gives, value = either, f'self["{key}"]'
         else:
             gives, value = f"{either} | None", f'self.get("{key}")'
-        yield f"    @property\n    def {attribute_for(key)}(self) -> {gives}: return cast({gives}, {value})"
+        yield f"    @property\n    def {_attribute_for(key)}(self) -> {gives}: return cast({gives}, {value})"
 
 
 def types(schema: Schema) -> str:
@@ -173,5 +173,5 @@ def methods(schema: Schema) -> str:
     ):
         lines.append(f"\nclass {head}:")
         for ask, query in sorted(QUERIES.items()):
-            lines += _method(ask, query, defs, start, f"types.{NAMES[REPLIES[ask]]}" if ask in REPLIES else "Record")
+            lines += _method(ask, query, defs, start, f"types.{NAMES[REPLIES[ask]]}")
     return "\n".join([*lines, _METHODS_FOOT]) + "\n"

@@ -79,7 +79,7 @@ def write(schema: Schema) -> str:
     lines = [f"// {NOTICE}", f"// {schema['title']}. A later server may send more, which a client ignores.", _DERIVED]
     lines.append("/** The `result` for each `ask`. */\nexport interface Replies {")
     for case in defs["QueryFrame"]["oneOf"]:
-        result = defs[name_in(case["properties"]["args"])].get("x-result", {"type": "object"})
+        result = defs[name_in(case["properties"]["args"])]["x-result"]
         lines.append(f"  {case['properties']['ask']['const']}: {_type(result)};")
     lines.append("}")
     for name, each in defs.items():

@@ -45,6 +45,18 @@ async def test_the_bot_claims_a_character_attacks_and_reacts():
         await gm.delete_room()
 
 
+async def test_the_bot_plays_the_character_that_the_gm_gives_it(server):
+    async with (
+        host(server.url, "Test") as gm,
+        running(sys.executable, ROOT / "examples" / "bot.py", server.url, gm.room) as prints,
+    ):
+        await gm.until(lambda: len(gm.online) == 2, timeout=30)
+        [bot] = set(gm.online) - {gm.seat}
+        await gm.add_creature("Brom", side="party", owner=bot)
+        await prints("has a character")
+        await gm.delete_room()
+
+
 async def test_the_node_script_follows_a_fight_through_a_lost_connection(server):
     async with (
         host(server.url, "Test") as gm,

@@ -11,17 +11,8 @@ from tests.support.processes import ServerProcess
 
 @pytest.fixture
 def site(tmp_path):
-    install = [
-        "pip",
-        "install",
-        "--quiet",
-        "--no-deps",
-        "--no-index",
-        "--no-build-isolation",
-        "--target",
-        tmp_path / "site",
-    ]
-    subprocess.run([sys.executable, "-m", *install, ROOT / "examples" / "grit"], check=True)
+    install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-index", "--no-build-isolation"]
+    subprocess.run([*install, "--target", tmp_path / "site", ROOT / "examples" / "grit"], check=True)
     return tmp_path / "site"
 
 

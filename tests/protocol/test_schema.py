@@ -19,6 +19,7 @@ from tests.support.sockets import bare
 from turnkeeper.rules import RULEBOOKS
 
 SCHEMA = json.loads((ROOT / "protocol" / "schema.json").read_bytes())
+ABOUT_A_MAP = {"reachable", "route", "area"}
 ODD_VALUES = [None, True, -1, 0, 2.5, 10**7, "", " ", "x", "a\n", "x" * 81, "x" * 2001, [], ["x"], [1], {}, {"x": 1}]
 
 
@@ -36,6 +37,7 @@ def check(frame):
     for part, name in [*parts, (frame, f"{frame['type'].title()}Frame")]:
         for error in validator(name).iter_errors(part):
             pytest.fail(f"{error.message}\nin {part}\nIf the types have changed, run `make generate`.")
+    pytest.fail(f"No frame of the schema fits {frame}")
 
 
 def test_it_is_a_json_schema():
@@ -55,22 +57,20 @@ def test_every_frame_on_real_sockets_is_valid(games):
 
 @pytest.mark.parametrize("book", RULEBOOKS)
 def test_every_frame_of_random_play_is_valid(book):
-    told = set()
-    for seed in range(1):
-        play = RandomPlay(seed, book=RULEBOOKS[book])
-        for _ in range(200):
-            play.step()
-        for frame in [frame for sitter in play.room.sitters for frame in sitter.frames]:
-            check({"type": "update", "cursor": ""} | frame)
-            told |= {event.type for event in frame.events}
-    assert len(told) > 10
+    play = RandomPlay(0, book=RULEBOOKS[book])
+    for _ in range(200):
+        play.step()
+    frames = [frame for sitter in play.room.sitters for frame in sitter.frames]
+    for frame in frames:
+        check({"type": "update", "cursor": ""} | frame)
+    assert len({event.type for frame in frames for event in frame.events}) > 10
 
 
 @pytest.mark.parametrize("book", RULEBOOKS)
 async def test_replies_are_of_their_types(server, book):
     async with bare(server.url, type="create", name="Test", rulebook=book, sample_party=True) as gm:
         check(gm.answer)
-        for ask in ("history", "bestiary", "preview", "read_dice", "describe"):
+        for ask in sorted(QUERIES.keys() - ABOUT_A_MAP):
             await gm.send({"type": "query", "id": ask, "ask": ask, "args": {"expr": "d6"} if "dice" in ask else {}})
             validator(REPLIES[ask].__name__).validate((await gm.next()).result)
 
@@ -81,6 +81,7 @@ async def test_replies_about_a_map_are_of_their_types(server):
         await gm.add_creature("Ogre", id="ogre", at=(1, 1))
         area = await gm.area({"shape": "burst", "size": 2}, (2, 2))
         replies = {"reachable": await gm.reachable("ogre"), "route": await gm.route("ogre", (4, 4)), "area": area}
+        assert replies.keys() == ABOUT_A_MAP
         for ask, reply in replies.items():
             validator(REPLIES[ask].__name__).validate(json.loads(json.dumps(reply)))
 

@@ -19,7 +19,11 @@ def test_it_has_all_that_the_async_table_has(server):
                 assert list(inspect.signature(ours).parameters) == list(inspect.signature(theirs).parameters), name
             else:
                 assert ours == theirs, name
-    assert inspect.signature(blocking.join).parameters == inspect.signature(turnkeeper_client.join).parameters
+    functions = [name for name in turnkeeper_client.__all__ if name.islower()]
+    assert blocking.__all__ == ["Table", *functions]
+    for name in functions:
+        ours, theirs = (inspect.signature(getattr(each, name)).parameters for each in (blocking, turnkeeper_client))
+        assert list(ours) == list(theirs) if name == "download" else ours == theirs, name
 
 
 def test_a_script_plays_without_an_event_loop(server):

@@ -71,7 +71,9 @@ class CreatureGlimpse(View, frozen=True):
     side: str
     pc: bool
     owner: str | None
+    """The seat that plays it."""
     health: str
+    """`unhurt`, `hurt`, `bloodied` from a half down, `near death` from a quarter, or its `status` if not `up`."""
     status: Status
     conditions: tuple[ConditionView, ...]
     engaged: tuple[str, ...]

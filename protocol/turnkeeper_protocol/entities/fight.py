@@ -11,11 +11,15 @@ class EncounterView(View, frozen=True):
     """0 while initiative is being rolled."""
     order: tuple[str, ...]
     acting: tuple[str, ...]
+    """The creatures that may act now."""
     active: str | None
+    """Whose turn it is; null when a whole side acts."""
     turn: str
+    """An opaque token, to send as a command's `turn`."""
     initiative: dict[str, int]
     """Totals, for the creatures whose numbers this seat may see."""
     waiting_for_gm: bool
+    """It is the turn of creatures that this seat cannot see."""
     side: str | None
     """The side that acts, under a rulebook with side initiative."""
     phase: Literal["declaring", "acting", "slow"]

@@ -10,6 +10,8 @@ from .base import View
 
 
 class Options(View, frozen=True):
+    """A room's options. `OptionChanges` says what each does."""
+
     prompt_seconds: float = 0
     real_dice: bool = False
     threat_check_per_failure: bool = False
@@ -40,6 +42,7 @@ class SeatView(View, frozen=True):
     name: str
     role: Role
     real_dice: bool
+    """It is asked for the faces of its rolls, while the room's option of that name is on."""
 
 
 class You(View, frozen=True):
@@ -86,7 +89,9 @@ class PromptView(View, frozen=True):
     more_choices: tuple[Choice, ...]
     """Unusual answers that are accepted too, for a frontend to fold away."""
     default: str
+    """The id of the choice that is taken at the deadline."""
     deadline: int | None
+    """Unix milliseconds, on the server's clock."""
     dice: tuple[int, ...]
     """For the kind `dice`: the sides of each die whose face the answer should bring."""
     topic: str

@@ -23,6 +23,8 @@ class Trouble(View, frozen=True):
 
 
 class JourneyView(View, frozen=True):
+    """A journey that counts legs, of the `kind` `fortune`."""
+
     kind: str
     status: Literal["travelling", "arrived"]
     destination: str | None
