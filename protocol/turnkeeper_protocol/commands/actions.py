@@ -33,6 +33,20 @@ class Cast(Aimed, frozen=True):
     at: Annotated[Square, Meta(description="A burst's centre, or where a cone or a line points.")] | None = None
 
 
+class Dash(OnTurn, frozen=True):
+    """Take the Dash action: as much movement again."""
+
+    do = "dash"
+    creature: CreatureId
+
+
+class Disengage(OnTurn, frozen=True):
+    """Take the Disengage action: no opportunity attacks for the rest of the turn."""
+
+    do = "disengage"
+    creature: CreatureId
+
+
 class Dodge(OnTurn, frozen=True):
     """Take the Dodge action."""
 
@@ -127,6 +141,23 @@ class ClearEyes(OnTurn, frozen=True):
 
     do = "clear_eyes"
     creature: CreatureId
+
+
+class Stabilize(JudgedOnTurn, frozen=True):
+    """Use an action on a Medicine check to make a dying creature stable."""
+
+    do = "stabilize"
+    creature: CreatureId
+    target: CreatureId
+
+
+class Spend(OnTurn, frozen=True):
+    """Use a part of the turn on something that has no command of its own."""
+
+    do = "spend"
+    creature: CreatureId
+    part: Literal["action", "bonus_action", "interaction", "reaction"]
+    note: Line | None = None
 
 
 class Ready(OnTurn, frozen=True):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ..values import Amount, Bonus, Count, CreatureId, CreatureIds, DiceText, Line, Name, Names, Square, Targets
+from ..values import Amount, Bonus, Count, CreatureId, CreatureIds, DiceText, Name, Names, Square, Targets
 from .base import Aimed, Command, JudgedOnTurn, OnTurn, Rolling
 
 
@@ -116,34 +116,3 @@ class Fall(Command, frozen=True):
     targets: Targets
     squares: Count | None = None
     feet: Count | None = None
-
-
-class Dash(OnTurn, frozen=True):
-    """Take the Dash action: as much movement again."""
-
-    do = "dash"
-    creature: CreatureId
-
-
-class Disengage(OnTurn, frozen=True):
-    """Take the Disengage action: no opportunity attacks for the rest of the turn."""
-
-    do = "disengage"
-    creature: CreatureId
-
-
-class Stabilize(JudgedOnTurn, frozen=True):
-    """Use an action on a Medicine check to make a dying creature stable."""
-
-    do = "stabilize"
-    creature: CreatureId
-    target: CreatureId
-
-
-class Spend(OnTurn, frozen=True):
-    """Use a part of the turn on something that has no command of its own."""
-
-    do = "spend"
-    creature: CreatureId
-    part: Literal["action", "bonus_action", "interaction", "reaction"]
-    note: Line | None = None

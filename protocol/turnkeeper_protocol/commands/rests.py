@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ..values import Bonus, Count, CreatureId, CreatureIds, Name
+from ..values import Bonus, Count, CreatureId, Name
 from .base import Command, Judged
+from .campaign import Party
 
 
 class Rest(Judged, frozen=True):
@@ -13,7 +14,7 @@ class Rest(Judged, frozen=True):
 
     do = "rest"
     kind: Literal["short", "long"]
-    creatures: Annotated[CreatureIds, Meta(description="By default, the party.")] | None = None
+    creatures: Party | None = None
     minutes: Annotated[int, Meta(ge=1, le=10_000, description="By default, the least that it takes.")] | None = None
     dc: Annotated[Bonus, Meta(description="Of the rest actions.")] | None = None
     actions: (
