@@ -1,4 +1,4 @@
-"""F4, and Extra Attack."""
+"""Attacks against armour class."""
 
 import pytest
 

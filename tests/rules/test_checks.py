@@ -1,4 +1,4 @@
-"""F1."""
+"""Checks, saves, contests and group checks."""
 
 import pytest
 

@@ -23,6 +23,25 @@ def test_threshold_then_resistance_then_vulnerability(room, sheet, amount, taken
     assert room.gm["door"].hp == 100 - taken
 
 
+@pytest.mark.parametrize(
+    ("defences", "args", "taken"),
+    [
+        ({"resistances": ["Fire"]}, {}, 3),
+        ({"resistances": ["fire", "all"]}, {}, 3),
+        ({"resistances": ["cold"]}, {}, 7),
+        ({"vulnerabilities": ["fire"]}, {}, 14),
+        ({"resistances": ["fire"], "vulnerabilities": ["fire"]}, {}, 6),
+        ({"immunities": ["fire"]}, {}, 0),
+        ({"immunities": ["fire unless magical or silvered"]}, {}, 0),
+        ({"immunities": ["fire unless magical or silvered"]}, {"properties": ["Silvered"]}, 7),
+    ],
+)
+def test_a_defence_goes_by_type_in_any_letter_case_and_may_have_exceptions(room, defences, args, taken):
+    room.gm.edit_creature(creature="ana", **defences)
+    room.gm.damage(targets=["ana"], amount=7, damage_type="FIRE", **args)
+    assert room.ana["ana"].hp == 20 - taken
+
+
 def test_an_option_takes_it_all_at_the_threshold():
     room = Room(threshold_takes_all=True)
     room.add("door", hp=100, thresholds={"all": 10})

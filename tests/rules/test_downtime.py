@@ -1,4 +1,4 @@
-"""F24: purses, settlements, lifestyles, and downtime as extended checks."""
+"""Purses, settlements, lifestyles, and downtime as extended checks."""
 
 import pytest
 

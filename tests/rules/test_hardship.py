@@ -1,4 +1,4 @@
-"""F20: hunger, thirst, breath, carrying, hazards and falls."""
+"""Hunger, thirst, breath, carrying and hazards."""
 
 import pytest
 
@@ -126,9 +126,3 @@ def test_downpour_puts_out_flames_and_obscures(room):
     room.gm.expose(hazard="downpour")
     assert room.gm.conditions("ana") == ["downpour"]
     assert room.ana.check(creatures=["ana"], skill="perception", dice=[18, 4]).total == 4
-
-
-def test_fall_of_twelve_squares_is_10d6_and_10(room):
-    room.add("ogre", hp=99)
-    room.gm.fall(targets=["ogre"], squares=12, dice=[3] * 10)
-    assert (room.gm["ogre"].hp, room.gm.conditions("ogre")) == (59, ["prone"])

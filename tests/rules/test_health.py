@@ -1,4 +1,4 @@
-"""F6 and F7, with resistance and exhaustion."""
+"""Hit points, dying and exhaustion."""
 
 import pytest
 
@@ -53,25 +53,6 @@ def test_a_marked_monster_makes_death_saves(room):
     room.gm.edit_creature(creature="ogre", death_saves=True)
     harm(room, 20, "ogre")
     assert room.gm["ogre"].status == "dying"
-
-
-@pytest.mark.parametrize(
-    ("defences", "args", "taken"),
-    [
-        ({"resistances": ["Fire"]}, {}, 3),
-        ({"resistances": ["fire", "all"]}, {}, 3),
-        ({"resistances": ["cold"]}, {}, 7),
-        ({"vulnerabilities": ["fire"]}, {}, 14),
-        ({"resistances": ["fire"], "vulnerabilities": ["fire"]}, {}, 6),
-        ({"immunities": ["fire"]}, {}, 0),
-        ({"immunities": ["fire unless magical or silvered"]}, {}, 0),
-        ({"immunities": ["fire unless magical or silvered"]}, {"properties": ["Silvered"]}, 7),
-    ],
-)
-def test_defences(room, defences, args, taken):
-    room.gm.edit_creature(creature="ana", **defences)
-    harm(room, 7, damage_type="FIRE", **args)
-    assert room.ana["ana"].hp == 20 - taken
 
 
 @pytest.mark.parametrize(("amount", "status"), [(18, "dead"), (17, "dying"), (6, "dying"), (5, "up")])

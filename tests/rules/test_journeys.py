@@ -1,4 +1,4 @@
-"""F8."""
+"""Journeys: legs, roles, supplies and bad things."""
 
 import pytest
 

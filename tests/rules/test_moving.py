@@ -211,7 +211,7 @@ def test_a_flier_that_cannot_fly_falls_unless_it_hovers(room, condition, feature
 def test_a_fall_of_12_squares_is_10d6_and_10(room):
     room.gm.edit_creature(creature="ogre", hp=100)
     room.gm.fall(targets=["ogre"], squares=12, dice=[2] * 10)
-    assert room.gm["ogre"].hp == 70
+    assert (room.gm["ogre"].hp, room.gm.conditions("ogre")) == (70, ["prone"])
 
 
 def test_a_great_fall_goes_20_squares_a_turn(room):

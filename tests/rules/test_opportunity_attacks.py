@@ -1,4 +1,4 @@
-"""F5."""
+"""Opportunity attacks without a map, and through them how prompts behave."""
 
 import pytest
 

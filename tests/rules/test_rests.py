@@ -1,4 +1,4 @@
-"""F19: rests, provisions, hit dice and the twelve rest actions."""
+"""Rests, provisions, hit dice and the twelve rest actions."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""F21 to F23: traps, NPCs, and the time that things take."""
+"""Traps, NPCs, and the time that things take."""
 
 import json
 

@@ -1,4 +1,4 @@
-"""F2 and F3."""
+"""Initiative, and the parts of a turn."""
 
 import pytest
 
