@@ -38,6 +38,21 @@ def test_an_edit_is_told_in_the_tables_words(room):
     assert room.gm.last("creature_edited").text == "Ogre is now a player character."
 
 
+@pytest.mark.parametrize(
+    ("do", "args", "purpose"),
+    [
+        ("count_meals", {"creatures": ["ana"], "water": "half"}, "the CON save against thirst"),
+        ("find_traps", {"creatures": ["ana"]}, "Perception to find traps"),
+        ("end_turn", {}, "the WIS save against hexed"),
+    ],
+)
+def test_a_roll_says_what_it_is_for(room, do, args, purpose):
+    room.fight("ana")
+    room.gm.add_condition(targets=["ana"], name="hexed", save="wis")
+    room.gm.do(do, **args, dice=[19])
+    assert room.ana.last("checked").text.startswith(f"Ana rolls 19 for {purpose} ")
+
+
 def test_healing_the_unhurt(room):
     room.gm.heal(targets=["ana"], amount=4)
     assert room.ana.last("healed").text == "Ana has nothing to heal, and is at 20/20."

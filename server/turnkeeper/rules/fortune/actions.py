@@ -41,11 +41,12 @@ def _as_bonus_action(table: Table, creature: Creature, action: str) -> bool:
     return action in table.sheet(creature).bonus_actions and not creature.spent.bonus_action
 
 
-def _able_to(action: str) -> list[CreatureGuard]:
-    def can_afford(table: Table, creature: Creature) -> Refusal | None:
-        return None if _as_bonus_action(table, creature, action) else has_left(creature, "action")
+def _can_afford(table: Table, creature: Creature, action: str) -> Refusal | None:
+    return None if _as_bonus_action(table, creature, action) else has_left(creature, "action")
 
-    return [on_its_turn, can_act, can_afford]
+
+def _able_to(action: str) -> list[CreatureGuard]:
+    return [on_its_turn, can_act, lambda table, creature: _can_afford(table, creature, action)]
 
 
 def _pay_for(game: Game, creature: Creature, action: str) -> Creature:
@@ -136,19 +137,12 @@ def help(game: Game, command: do.Help) -> None:
     roll = "attack" if enemy else skill_named(command.skill, game.sheet(helper)) if command.skill else "check"
     boost = Boost(roll, tables(game).help_bonus) if command.flat else Boost(roll, advantage=True)
     helped = replace(_until_its_turn("helped", helper), boosts=(boost,), once=True, against=enemy and enemy.id)
-    game.put(
-        with_condition(
-            replace(ally, conditions=tuple([each for each in ally.conditions if each.name != "helped"])), helped
-        )
-    )
+    others = tuple([each for each in ally.conditions if each.name != "helped"])
+    game.put(with_condition(replace(ally, conditions=others), helped))
 
 
 def _has_a_hand_free(table: Table, creature: Creature) -> Refusal | None:
-    return (
-        has_left(creature, "action")
-        if creature.spent.interaction and not _as_bonus_action(table, creature, "use object")
-        else None
-    )
+    return _can_afford(table, creature, "use object") if creature.spent.interaction else None
 
 
 @chapter.command(do.UseObject, Kind.PLAY, actor="creature", able=[on_its_turn, can_act, _has_a_hand_free])
@@ -157,21 +151,14 @@ def use_object(game: Game, command: do.UseObject) -> None:
     if command.pick_up and not has(creature, "disarmed"):
         raise against_rules(f"{creature.name} has dropped nothing.")
     if command.takes_action or creature.spent.interaction:
-        insist(game, _able_to("use object")[-1](game, creature))
+        insist(game, _can_afford(game, creature, "use object"))
         creature = _pay_for(game, creature, "use object")
     else:
         creature = use(game, creature, interaction=True)
-    _tell(
-        game,
-        creature,
-        "use_object",
-        f"uses an object: {command.note}"
-        if command.note
-        else "picks up what it dropped"
-        if command.pick_up
-        else "uses an object",
-    )
-    end_where(game, creature, lambda each: command.pick_up and each.name == "disarmed")
+    deed = "picks up what it dropped" if command.pick_up else "uses an object"
+    _tell(game, creature, "use_object", f"uses an object: {command.note}" if command.note else deed)
+    if command.pick_up:
+        end_named(game, creature, "disarmed")
 
 
 @chapter.command(do.DrinkPotion, Kind.PLAY, actor="creature", able=[on_its_turn, can_act])
@@ -189,18 +176,19 @@ def drink_potion(game: Game, command: do.DrinkPotion) -> None:
     cost = {stock.name: 1} if stock else {}
     game.hold_to(too_dear(game, creature, cost, "That"))
     use(game, creature, **{part: True})
-    _tell(
-        game,
-        creature,
-        "drink_potion",
-        f"{'drinks' if drinker.id == creature.id else 'gives'} a potion of {command.potion}",
-    )
+    deed = "drinks" if drinker.id == creature.id else "gives"
+    _tell(game, creature, "drink_potion", f"{deed} a potion of {command.potion}")
     pay(game, creature.id, cost)
     game.then(Mend(creature.id, healing, (drinker.id,)))
 
 
+def _is_sand(condition: Condition) -> bool:
+    """The blind manoeuvre's doing."""
+    return condition.name == "blinded" and condition.cause == "blind"
+
+
 def _has_sand_in_its_eyes(_: Table, creature: Creature) -> Refusal | None:
-    if any(each.name == "blinded" and each.cause == "blind" for each in creature.conditions):
+    if any(map(_is_sand, creature.conditions)):
         return None
     return against_rules(f"{creature.name} has nothing in its eyes to clear.")
 
@@ -211,15 +199,15 @@ def _has_sand_in_its_eyes(_: Table, creature: Creature) -> Refusal | None:
 def clear_eyes(game: Game, command: do.ClearEyes) -> None:
     creature = use(game, game.creature(command.creature), bonus_action=True)
     _tell(game, creature, "clear_eyes", "wipes its eyes")
-    end_where(game, creature, lambda each: each.name == "blinded" and each.cause == "blind")
+    end_where(game, creature, _is_sand)
 
 
 @chapter.command(do.Spend, Kind.PLAY, actor="creature", able=[can_act])
 def spend(game: Game, command: do.Spend) -> None:
     creature = game.creature(command.creature)
-    insist(
-        game, (None if command.part == "reaction" else on_its_turn(game, creature)) or has_left(creature, command.part)
-    )
+    if command.part != "reaction":
+        insist(game, on_its_turn(game, creature))
+    insist(game, has_left(creature, command.part))
     use(game, creature, **{command.part: True})
     _tell(game, creature, command.part, f"uses the {PARTS[command.part]}{f': {command.note}' if command.note else ''}")
 

@@ -28,6 +28,7 @@ from .senses import obscurity
 from .tables import tables
 
 _NEAREST_SAVE = {"death": "con", "wielded": "dex", "paralyze": "con", "blasts": "dex", "spells": "wis"}
+"""For a procedure that is borrowed from an old-school book."""
 
 chapter = Chapter()
 
@@ -37,6 +38,14 @@ class Trial(D20, frozen=True):
 
     name: str
     dc: int | None = None
+    about: str = ""
+    """Words after the roll's name, such as "against thirst"."""
+
+    def heading(self) -> str:
+        return title(self.name)
+
+    def purpose(self, game: Game) -> str:
+        return f"{self.heading()} {self.about}".strip()
 
     def needs(self, game: Game) -> int | None:
         return self.dc
@@ -68,9 +77,6 @@ class SkillCheck(Trial, frozen=True, tag="fortune.check", kw_only=True):
     sense: Literal["sight", "hearing"] | None = None
     toward: str | None = None
 
-    def purpose(self, game: Game) -> str:
-        return title(self.name)
-
     def odds(self, game: Game, creature: Creature) -> Odds:
         odds = odds_of_check(game, creature, self.name)
         if self.name == "perception" and self.sense != "hearing":
@@ -95,7 +101,7 @@ class SavingThrow(Trial, frozen=True, tag="fortune.save", kw_only=True):
     cover: Cover = "none"
     against_spell: bool = False
 
-    def purpose(self, game: Game) -> str:
+    def heading(self) -> str:
         return f"the {title(self.name)} save"
 
     def odds(self, game: Game, creature: Creature) -> Odds:
@@ -170,9 +176,6 @@ def save(game: Game, command: do.Save) -> None:
 class CalledCheck(SkillCheck, frozen=True, tag="fortune.called_check", kw_only=True):
     call: Call
 
-    def purpose(self, game: Game) -> str:
-        return f"{super().purpose(game)} {self.call.about}".strip()
-
     def rolled(self, game: Game, creature: Creature, thrown: Thrown) -> None:
         success = self.conclude(game, creature, thrown, "check")
         self.call.follow(game, "success" if success else "critical_failure" if thrown.natural == 1 else "failure")
@@ -180,9 +183,6 @@ class CalledCheck(SkillCheck, frozen=True, tag="fortune.called_check", kw_only=T
 
 class CalledSave(SavingThrow, frozen=True, tag="fortune.called_save", kw_only=True):
     call: Call
-
-    def purpose(self, game: Game) -> str:
-        return f"{super().purpose(game)} {self.call.about}".strip()
 
     def decided(self, game: Game, creature: Creature, total: int, success: bool | None) -> None:
         self.call.follow(game, "success" if success else "failure")
@@ -197,4 +197,4 @@ def roll_as_called(game: Game, call: Call) -> None:
         roll = CalledSave(
             ability, call.dc, creature=call.creature, call=call, cover=call.cover, against_spell=call.against_spell
         )
-    game.then(replace(roll, ruling=call.ruling, secret=call.secret))
+    game.then(replace(roll, about=call.about, ruling=call.ruling, secret=call.secret))

@@ -9,14 +9,12 @@ from turnkeeper.engine.game import Altered, Game
 from turnkeeper.engine.rulebook import Chapter
 from turnkeeper.engine.sight import is_open
 from turnkeeper.rules.shared.conditions import end_everywhere, end_named, has, inflict
-from turnkeeper.rules.shared.effects import CONCENTRATION, condition_from
+from turnkeeper.rules.shared.effects import CONCENTRATING, CONCENTRATION, condition_from
 from turnkeeper.rules.shared.moments import Wounded
 from turnkeeper.rules.shared.turn import is_out
 
 from .checks import SavingThrow
 from .tables import tables
-
-CONCENTRATING = "concentrating"
 
 chapter = Chapter()
 

@@ -13,6 +13,7 @@ from turnkeeper.engine.log import pack
 from turnkeeper.engine.modifiers import Odds
 from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.sight import Eyes
+from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Step, together, unpack_step
 from turnkeeper.rules.shared.d20 import Thrown
 from turnkeeper.rules.shared.table import ruling_of
@@ -20,9 +21,13 @@ from turnkeeper.rules.shared.words import sentence
 
 from .aim import attack_odds
 from .checks import SkillCheck
-from .figures import skill_named
+from .figures import check_odds, skill_named
 
 chapter = Chapter()
+
+
+def best_skill(table: Table, creature: Creature, skills: tuple[str, ...]) -> str:
+    return max(skills, key=lambda skill: check_odds(table.sheet(creature), skill).total)
 
 
 class Stake(Step, frozen=True, kw_only=True):

@@ -23,7 +23,7 @@ from .tables import tables
 chapter = Chapter()
 
 
-def fall_damage(table: Table, squares: int) -> str:
+def _fall_damage(table: Table, squares: int) -> str:
     falling = tables(table).falling
     beyond = max(squares - falling.most_dice, 0) * falling.beyond
     return f"{min(squares, falling.most_dice)}d{falling.die}" + (f"+{beyond}" if beyond else "")
@@ -42,16 +42,15 @@ class Impact(Step, frozen=True, tag="fortune.impact"):
     squares: int
 
     def run(self, game: Game) -> None:
-        creature, expression = game.creature(self.creature), notation.read(fall_damage(game, self.squares))
+        creature, expression = game.creature(self.creature), notation.read(_fall_damage(game, self.squares))
         game.tell_seen(
             creature, Moved(text=f"{creature.name} falls {counted(self.squares, 'square')}.", creature=creature.id)
         )
         if creature.status == "dead":
             return
         total, dice = game.roll(expression, None)
-        hurt(
-            game, creature, Hurt([Harm(total, "bludgeoning", Roll(dice, total, expression.text, label="bludgeoning"))])
-        )
+        roll = Roll(dice, total, expression.text, label="bludgeoning")
+        hurt(game, creature, Hurt([Harm(total, "bludgeoning", roll)]))
         creature = game.creature(creature.id)
         if creature.status != "dead" and not has(creature, "prone"):
             inflict(game, creature, Condition("prone"))
@@ -60,11 +59,9 @@ class Impact(Step, frozen=True, tag="fortune.impact"):
 def _drop(game: Game, creature: Creature, *, all_the_way: bool = False) -> None:
     """In a fight, a long fall takes several turns."""
     so_far = held(creature, "falling")
-    now = (
-        creature.altitude
-        if all_the_way or not game.encounter
-        else min(creature.altitude, tables(game).falling.squares_a_turn)
-    )
+    now = creature.altitude
+    if game.encounter and not all_the_way:
+        now = min(now, tables(game).falling.squares_a_turn)
     fallen = now + (so_far.stage if so_far else 0)
     creature = replace(creature, altitude=creature.altitude - now)
     if creature.altitude:

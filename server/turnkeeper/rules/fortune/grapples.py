@@ -19,8 +19,7 @@ from turnkeeper.rules.shared.turn import can_act, has_its_action, is_out, use
 from turnkeeper.rules.shared.words import against_rules
 
 from .checks import SkillCheck
-from .contests import Challenge, Stake
-from .figures import check_odds
+from .contests import Challenge, Stake, best_skill
 from .opportunity import longest_reach
 from .senses import distance
 
@@ -35,10 +34,6 @@ def sizes_larger(table: Table, one: Creature, other: Creature) -> int:
     return _SIZES.index(table.sheet(one).size) - _SIZES.index(table.sheet(other).size)
 
 
-def best_skill(table: Table, creature: Creature, skills: tuple[str, ...]) -> str:
-    return max(skills, key=lambda skill: check_odds(table.sheet(creature), skill).total)
-
-
 def holds(grappler: Creature, other: Creature) -> bool:
     return any(each.name == GRAPPLED and each.source == grappler.id for each in other.conditions)
 
@@ -47,7 +42,7 @@ def held_by(table: Table, grappler: Creature) -> list[Creature]:
     return [each for each in affected(table) if holds(grappler, each)]
 
 
-def is_weighed_down(table: Table, grappler: Creature) -> bool:
+def is_slowed_by_dragging(table: Table, grappler: Creature) -> bool:
     return any(sizes_larger(table, grappler, each) < 2 for each in held_by(table, grappler))
 
 

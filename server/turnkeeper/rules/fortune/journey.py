@@ -76,8 +76,9 @@ def _roles(game: Game, given: Mapping[str, str | None]) -> dict[str, str | None]
     do.StartJourney, Kind.PLAY, gm_only=True, when=[free_to_set_out], without="miles by terrain creatures mounts table"
 )
 def start_journey(game: Game, command: do.StartJourney) -> None:
-    name = one_of(command.distance or "", tables(game).travel.distances, "a distance")
-    distance = tables(game).travel.distances[name]
+    travel = tables(game).travel
+    name = one_of(command.distance or "", travel.distances, "a distance")
+    distance = travel.distances[name]
     packed = distance.supplies if command.supplies is None else command.supplies
     if packed < distance.supplies:
         raise against_rules(
@@ -90,15 +91,13 @@ def start_journey(game: Game, command: do.StartJourney) -> None:
             kind="fortune",
             distance=name,
             legs_left=distance.legs,
-            roles=dict.fromkeys(tables(game).travel.roles) | _roles(game, command.roles or {}),
+            roles=dict.fromkeys(travel.roles) | _roles(game, command.roles or {}),
             destination=command.destination,
             cost=distance.cost,
-            minutes_per_leg=tables(game).travel.minutes_per_leg
-            if command.minutes_per_leg is None
-            else command.minutes_per_leg,
+            minutes_per_leg=travel.minutes_per_leg if command.minutes_per_leg is None else command.minutes_per_leg,
             supplies=packed,
             threat=command.threat,
-            dc=tables(game).travel.dc if command.dc is None else command.dc,
+            dc=travel.dc if command.dc is None else command.dc,
             bad_things=command.bad_things or (),
         )
     )

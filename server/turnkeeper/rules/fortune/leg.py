@@ -276,22 +276,18 @@ class EndLeg(Step, frozen=True, tag="fortune.end_leg"):
 )
 def travel_leg(game: Game, command: do.TravelLeg) -> None:
     game.put(replace(trip(game), parts={}))
-    for role, skill in (command.skills or {}).items():
-        if creature := _holder(game, role_named(game, role)):
-            _note(game, role_named(game, role), skill=skill_named(skill, game.sheet(creature)), roller=creature.id)
-    for role, row in (command.rows or {}).items():
-        _note(
-            game,
-            role_named(game, role),
-            row=one_of(row, tables(game).travel.roles[role_named(game, role)], f"a row of the {role}'s table"),
-        )
+    roles = tables(game).travel.roles
+    for text, skill in (command.skills or {}).items():
+        if creature := _holder(game, role := role_named(game, text)):
+            _note(game, role, skill=skill_named(skill, game.sheet(creature)), roller=creature.id)
+    for text, row in (command.rows or {}).items():
+        role = role_named(game, text)
+        _note(game, role, row=one_of(row, roles[role], f"a row of the {role}'s table"))
     if command.supplies is None:
         game.then(PickSupplies())
     elif reason := _too_dear(game, command.supplies):
         raise against_rules(reason)
     else:
         game.tally["pick"] = command.supplies
-    game.then(together(*map(Prepare, tables(game).travel.roles)), SetOut())
-    game.then(
-        *[Travel(role, command.dc, ruling_of(command)) for role in tables(game).travel.roles], CountFailures(), EndLeg()
-    )
+    game.then(together(*map(Prepare, roles)), SetOut())
+    game.then(*[Travel(role, command.dc, ruling_of(command)) for role in roles], CountFailures(), EndLeg())

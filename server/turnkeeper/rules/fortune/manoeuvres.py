@@ -27,11 +27,11 @@ from turnkeeper.rules.shared.words import against_rules, on_sheet, only_the_gm, 
 
 from .aim import attack_odds, lacks, may_not_harm, reach_of, too_far
 from .attack import GiveAway, close_with
-from .contests import Challenge, Stake
+from .contests import Challenge, Stake, best_skill
 from .cover import cover_against
 from .d20 import D20, with_circumstances
 from .figures import armour_class, attacks_of, modifier
-from .grapples import best_skill, holds, let_go, sizes_larger
+from .grapples import holds, let_go, sizes_larger
 from .moments import Did, Setback
 from .paths import Going
 from .senses import distance, perceives, within
@@ -132,6 +132,16 @@ def _push_problem(table: Table, target: Creature, to: Square, eyes: Eyes) -> str
     return "Difficult terrain costs 2 squares, and a push or a pull gives 1." if under & {DIFFICULT, OBSTACLE} else None
 
 
+def _push_square(game: Game, actor: Creature, target: Creature, chosen: Square | None) -> Square | None:
+    if game.map is None or space_of(game, target) is None:
+        return None
+    if chosen:
+        check_on(game.map, chosen, "to")
+    to = chosen or _away(game, actor, target)
+    game.hold_to(to and _push_problem(game, target, to, game.eyes))
+    return to if to and ground(game.map, to) != WALL else None
+
+
 def _push(game: Game, actor: Creature, target: Creature, to: Square | None) -> None:
     map = game.map
     if not (map and to and target.at):
@@ -181,17 +191,14 @@ def _weapon(game: Game, actor: Creature, rule: Manoeuvre, name: str | None) -> A
         for each in weapons
         if each.melee and rule.damage_type in (None, each.damage_type) and not lacks(actor, each)
     ]
-    weapon = (
-        on_sheet(attacks_of(sheet), name, actor.name, "attack")
-        if name
-        else max(
-            fitting or [each for each in attacks_of(sheet) if each.melee] or sheet.attacks, key=lambda each: each.to_hit
-        )
-    )
+    if name:
+        weapon = on_sheet(attacks_of(sheet), name, actor.name, "attack")
+    else:
+        melee = [each for each in attacks_of(sheet) if each.melee]
+        weapon = max(fitting or melee or sheet.attacks, key=lambda each: each.to_hit)
     if weapon not in fitting:
-        game.hold_to(
-            lacks(actor, weapon) or f"That takes a {rule.damage_type or 'melee'} weapon, and {weapon.name} is not one."
-        )
+        wanted = rule.damage_type or "melee"
+        game.hold_to(lacks(actor, weapon) or f"That takes a {wanted} weapon, and {weapon.name} is not one.")
     return weapon
 
 
@@ -243,35 +250,23 @@ def manoeuvre(game: Game, command: do.Manoeuvre) -> None:
     targets, weapon = _targets(game, actor, command), _weapon(game, actor, rule, command.attack)
     for target in targets:
         game.hold_to(_problem(game, actor, target, command.kind, weapon))
-    to = None
-    if command.kind == "push" and game.map and space_of(game, targets[0]):
-        if command.to:
-            check_on(game.map, command.to, "to")
-        to = command.to or _away(game, actor, targets[0])
-        game.hold_to(to and _push_problem(game, targets[0], to, game.eyes))
-        to = to if to and ground(game.map, to) != WALL else None
+    to = _push_square(game, actor, targets[0], command.to) if command.kind == "push" else None
     use_an_attack(game, actor)
     if targets and not rule.within:
         close_with(game, actor, targets[0])
     outcome = Outcome(
         creature=actor.id, target=targets[0].id if targets else "", kind=command.kind, item=command.item, to=to
     )
+    ruling = ruling_of(command)
     if weapon and rule.against[0] in ("ac", "item"):
-        item_ac = (
-            None if rule.against == ("ac",) else tables(game).item_ac if command.item_ac is None else command.item_ac
-        )
-        game.then(Attempt(weapon, outcome, item_ac, creature=actor.id, ruling=ruling_of(command)))
-    else:
-        opponents = tuple([(each.id, best_skill(game, each, rule.against)) for each in targets])
+        item_ac = tables(game).item_ac if command.item_ac is None else command.item_ac
         game.then(
-            Challenge(
-                rule.rolls,
-                creature=actor.id,
-                ruling=ruling_of(command),
-                opponents=opponents,
-                stake=pack(outcome),
-                attack=weapon,
-            )
+            Attempt(weapon, outcome, None if rule.against == ("ac",) else item_ac, creature=actor.id, ruling=ruling)
+        )
+    else:
+        opponents, stake = tuple([(each.id, best_skill(game, each, rule.against)) for each in targets]), pack(outcome)
+        game.then(
+            Challenge(rule.rolls, creature=actor.id, ruling=ruling, opponents=opponents, stake=stake, attack=weapon)
         )
     game.then(GiveAway(actor.id))
     game.announce(Did(actor.id, "attacks"))

@@ -67,27 +67,19 @@ def _jump_problem(table: Table, mover: Creature, squares: int, height_cm: int) -
     """Outside a fight there is always room for a run-up."""
     running = table.encounter is None or mover.spent.run_up >= tables(table).jumping.run_up
     start = "with a run-up" if running else f"without a run-up of {tables(table).jumping.run_up} squares"
-    longest, highest = (
-        speeds(table, mover)["walk"] // (2 if running else 4),
-        high_jump_cm(table, table.sheet(mover)) // (1 if running else 2),
-    )
+    longest = speeds(table, mover)["walk"] // (2 if running else 4)
+    highest = high_jump_cm(table, table.sheet(mover)) // (1 if running else 2)
     if squares > longest:
         return f"That jump is {counted(squares, 'square')} and {mover.name} clears {longest} {start}."
-    return (
-        f"That jump is {height_cm} cm high and {mover.name} clears {highest} {start}." if height_cm > highest else None
-    )
+    if height_cm > highest:
+        return f"That jump is {height_cm} cm high and {mover.name} clears {highest} {start}."
+    return None
 
 
 def _hold_to_its_speed(game: Game, pace: Pace, command: do.Move, tolls: list[Toll], what: str) -> None:
     if command.how == "jump":
-        game.hold_to(
-            _jump_problem(
-                game,
-                pace.mover,
-                len(tolls) - command.height_cm // tables(game).jumping.cm_per_square,
-                command.height_cm,
-            )
-        )
+        length = len(tolls) - command.height_cm // tables(game).jumping.cm_per_square
+        game.hold_to(_jump_problem(game, pace.mover, length, command.height_cm))
     if command.how in ("walk", "jump"):
         game.hold_to(pace.lacks())
         game.hold_to(None if any(pace.left.values()) else f"{pace.mover.name} has no movement left.")
@@ -128,18 +120,8 @@ def _across_the_map(game: Game, mover: Creature, command: do.Move) -> None:
     game.hold_to(obstacle)
     _hold_to_its_speed(game, going, command, tolls, "path")
     costs = tuple([toll.cost for toll in tolls])
-    game.then(
-        Stride(
-            mover.id,
-            going.map.id,
-            tuple(points),
-            costs,
-            command.how,
-            going.by,
-            not is_halted(game, mover),
-            bool(obstacle),
-        )
-    )
+    stride = Stride(mover.id, going.map.id, tuple(points), costs, command.how, going.by)
+    game.then(replace(stride, could_move=not is_halted(game, mover), ruled=bool(obstacle)))
 
 
 def _may_move(table: Table, creature: Creature) -> Refusal | None:

@@ -29,7 +29,7 @@ from turnkeeper.rules.shared.turn import is_out
 from turnkeeper.rules.shared.words import counted
 
 from .figures import FIGURES
-from .grapples import held_by, is_weighed_down, sizes_larger
+from .grapples import held_by, is_slowed_by_dragging, sizes_larger
 
 TINY_TO_A_SQUARE = 4
 _AROUND = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
@@ -56,7 +56,7 @@ class Pace:
         self.by = by or usual
         self.left = FIGURES.movement_left(table, mover)
         self._crawls = bool(flagged(table, mover, "crawls"))
-        self._drags = is_weighed_down(table, mover)
+        self._drags = is_slowed_by_dragging(table, mover)
 
     def toll(self, way: str, *, difficult: bool, squeezing: bool) -> Toll:
         """Crawling, or climbing or swimming without the speed, costs one more; so does each kind of hindrance."""

@@ -16,6 +16,7 @@ from turnkeeper.engine.steps import Ask, Question, Step, together
 from turnkeeper.rules.shared.attacks import NO, attack_choice, unseen_aside
 from turnkeeper.rules.shared.conditions import inflict
 from turnkeeper.rules.shared.counters import cost_of, pay
+from turnkeeper.rules.shared.effects import SPELL
 from turnkeeper.rules.shared.moments import Wounded
 from turnkeeper.rules.shared.sheets import DECLINE
 from turnkeeper.rules.shared.turn import can_react, use
@@ -106,7 +107,7 @@ class Respond(Step, frozen=True, tag="fortune.respond"):
         creature, reaction, other = game.creature(self.creature), self.reaction, game.creature_by(self.other)
         guard = Condition(term(reaction.name), "start_of_turn", of=creature.id, turns=1)
         if reaction.ac:
-            boosts = (Boost("ac", reaction.ac, source="spell" if reaction.spell else None),)
+            boosts = (Boost("ac", reaction.ac, source=SPELL if reaction.spell else None),)
             inflict(game, creature, replace(guard, boosts=boosts, once=reaction.once))
         if reaction.disadvantage and other:
             boosts = (Boost("attacked", disadvantage=True),)

@@ -6,6 +6,7 @@ from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.entities import Choice, Readied
 from turnkeeper_protocol.errors import ErrorCode, Refusal
 from turnkeeper_protocol.events import Acted, Reacted
+from turnkeeper_protocol.sheets import AttackSpec, SpellSpec
 
 from turnkeeper.engine.entities import Condition, Creature, Spent
 from turnkeeper.engine.game import Game
@@ -52,22 +53,22 @@ def watchers(table: Table, other: Creature, when: str) -> list[Creature]:
     ]
 
 
+def _held_ready(table: Table, creature: Creature) -> tuple[AttackSpec | None, SpellSpec | None]:
+    """Neither, for a readied move."""
+    readied, sheet = creature.readied, table.sheet(creature)
+    assert readied
+    return named(attacks_of(sheet), readied.attack or ""), named(sheet.spells, readied.spell or "")
+
+
 def watched_reach(table: Table, watcher: Creature) -> int:
-    assert watcher.readied
-    sheet = table.sheet(watcher)
-    if attack := named(attacks_of(sheet), watcher.readied.attack or ""):
+    attack, spell = _held_ready(table, watcher)
+    if attack:
         return reach_of(attack) if attack.melee else attack.range or 1
-    spell = named(sheet.spells, watcher.readied.spell or "")
     return (spell and (spell.range or (spell.area and spell.area.size))) or 1
 
 
 def _problem(table: Table, creature: Creature, target: Creature | None) -> str | None:
-    assert creature.readied
-    sheet = table.sheet(creature)
-    attack, spell = (
-        named(attacks_of(sheet), creature.readied.attack or ""),
-        named(sheet.spells, creature.readied.spell or ""),
-    )
+    attack, spell = _held_ready(table, creature)
     if target and attack:
         return out_of_turn(table, creature, target, attack)[1]
     if target and spell and is_harmful(spell):
@@ -85,11 +86,10 @@ def _set(game: Game, creature: Creature, readied: Readied | None) -> None:
 
 
 def _release(game: Game, creature: Creature, target: Creature | None) -> None:
-    readied, sheet = creature.readied, game.sheet(creature)
-    assert readied
-    attack, spell = named(attacks_of(sheet), readied.attack or ""), named(sheet.spells, readied.spell or "")
-    if target is None and (attack or (spell and is_harmful(spell))):
-        raise Refusal(ErrorCode.BAD_REQUEST, f"args.target: {readied.attack or readied.spell} needs a target.")
+    attack, spell = _held_ready(game, creature)
+    aimed = attack or (spell if spell and is_harmful(spell) else None)
+    if aimed and target is None:
+        raise Refusal(ErrorCode.BAD_REQUEST, f"args.target: {aimed.name} needs a target.")
     _set(game, use(game, creature, reaction=True), None)
     creature = game.creature(creature.id)
     game.tell_seen(
@@ -168,11 +168,8 @@ def ready(game: Game, command: do.Ready) -> None:
     )
     game.tell_known(creature, waits, replace(waits, text=f"{creature.name} waits for its moment."))
     if spell:
-        game.hold_to(
-            None
-            if spell.cast == "action"
-            else f"Only a spell that takes an action can be readied, and {spell.name} does not."
-        )
+        if spell.cast != "action":
+            game.hold_to(f"Only a spell that takes an action can be readied, and {spell.name} does not.")
         game.hold_to(spell_problem(game, creature, spell))
         pay(game, creature.id, cost_of(spell.counter, spell.mana))
         concentrate(game, creature.id, spell, held_ready=True)

@@ -17,7 +17,7 @@ from turnkeeper.engine.steps import Step
 from turnkeeper.engine.views.fight import FOG, as_known
 from turnkeeper.rules.shared.conditions import end_named
 from turnkeeper.rules.shared.counters import cost_of, pay, too_dear
-from turnkeeper.rules.shared.effects import SPELL, Mend, Unleash, payload_of
+from turnkeeper.rules.shared.effects import CONCENTRATING, SPELL, Mend, Unleash, payload_of
 from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.geometry import Space
 from turnkeeper.rules.shared.maps import check_on, ground, space_of
@@ -27,7 +27,7 @@ from turnkeeper.rules.shared.words import against_rules, counted, listed, on_she
 
 from .aim import cover_for, may_not_harm, too_far
 from .attack import Aim, Strike, close_with, give_away
-from .concentration import CONCENTRATING, concentrate
+from .concentration import concentrate
 from .cover import area_origin, area_squares, caught_in, cover_against, cover_from, is_in_line
 from .moments import Casting, Did
 from .senses import distance

@@ -181,13 +181,8 @@ def take_in_the_ground(game: Game, altered: Altered) -> None:
     if (creature.at, creature.altitude) == (before.at, before.altitude):
         return
     map, space = game.map, space_of(game, creature)
-    applies = {
-        "squeezing": space and space.side < SIDES[game.sheet(creature).size],
-        "under water": map
-        and space
-        and not space.height
-        and all(ground(map, each) == WATER for each in space.squares()),
-    }
+    in_water = map and space and not space.height and all(ground(map, each) == WATER for each in space.squares())
+    applies = {"squeezing": space and space.side < SIDES[game.sheet(creature).size], "under water": in_water}
     end_where(game, creature, lambda each: each.cause == BY_THE_MAP and not applies[each.name])
     for name in applies:
         if applies[name] and not has(creature, name):

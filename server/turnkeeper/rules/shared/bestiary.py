@@ -5,52 +5,36 @@ Imports lie on the room's shelf, outside the loaded state: one index to search, 
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
-from msgspec import Struct
-from msgspec.structs import replace
 
 from turnkeeper_protocol.errors import ErrorCode, Refusal
 from turnkeeper_protocol.queries import SearchBestiary
-from turnkeeper_protocol.sheets import SheetFields, StatBlock
+from turnkeeper_protocol.replies import BestiaryEntry
+from turnkeeper_protocol.sheets import StatBlock
 
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.log import pack
 from turnkeeper.engine.rulebook import Rulebook
-from turnkeeper.engine.upload import Found
 
 from .words import listed, term
 
 INDEX = "bestiary"
 MAX_ENTRIES = 10_000
-FEET_PER_SQUARE = 5
-_ENTRIES = ("attacks", "spells", "reactions")
-_DISTANCES = ("speed", "other_speeds", "senses", *_ENTRIES, "reach", "short_range", "range", "long_range", "area")
-S = TypeVar("S", bound=Struct)
 _COUNT_FIRST = re.compile(r"\s*([0-9]{1,3})\s*x?\s+(\S.*)", re.I)
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"), ("i", "us"))
 
 
-class Listing(Struct, frozen=True, gc=False):
-    id: str
-    name: str
-    summary: str
-    hp: int
-    ac: int
-    pc: bool
+_decode_index = msgspec.msgpack.Decoder(dict[str, BestiaryEntry]).decode
 
 
-_decode_index = msgspec.msgpack.Decoder(dict[str, Listing]).decode
+def _listings(blocks: Iterable[StatBlock]) -> dict[str, BestiaryEntry]:
+    entries = [BestiaryEntry(term(each.name), each.name, each.summary, each.hp, each.ac, each.pc) for each in blocks]
+    return {entry.id: entry for entry in entries}
 
 
-def _listings(blocks: Iterable[StatBlock]) -> dict[str, Listing]:
-    return {
-        term(each.name): Listing(term(each.name), each.name, each.summary, each.hp, each.ac, each.pc) for each in blocks
-    }
-
-
-def _imported(index: bytes | None) -> dict[str, Listing]:
+def _imported(index: bytes | None) -> dict[str, BestiaryEntry]:
     return _decode_index(index) if index else {}
 
 
@@ -84,38 +68,6 @@ def look_up(game: Game, text: str) -> tuple[StatBlock, int | None]:
     near = search(game.book, game.from_shelf(INDEX), SearchBestiary(text[:100], limit=5), gm=game.eyes.gm)["entries"]
     hint = f" It has {listed(each.name for each in near)}." if near else ""
     raise Refusal(ErrorCode.NOT_FOUND, f"The bestiary has no {text!r}.{hint}")
-
-
-def _in_units_of(book: Rulebook, figures: S, names: Sequence[str] = _DISTANCES) -> S:
-    """Every distance of a sheet, or of one of its entries, from squares."""
-
-    def converted(name: str, value: Any) -> Any:
-        if name in ("other_speeds", "senses"):
-            return {key: converted("speed", each) for key, each in value.items()}
-        if name in _ENTRIES:
-            return tuple([_in_units_of(book, each) for each in value])
-        if name == "area":
-            return replace(value, size=min(converted("range", value.size), 100))
-        return min(value * FEET_PER_SQUARE // book.feet_per_unit, 1000)
-
-    given = {name: value for name in names if (value := getattr(figures, name, None))}
-    return replace(figures, **{name: converted(name, value) for name, value in given.items()})
-
-
-def block_of(book: Rulebook, found: Found) -> StatBlock:
-    """A creature of a file, as this rulebook has it. Every import passes here, into the bestiary or into the room."""
-    in_squares = _DISTANCES if found.in_squares else _ENTRIES if found.attacks_in_squares else ()
-    given = _in_units_of(book, found.figures, in_squares)
-    if found.ascending_ac and book.descending_ac and given.ac is not None:
-        given = replace(given, ac=min(20 - given.ac, 1000))
-    return StatBlock(
-        **{field: getattr(given, field) for field in SheetFields.__struct_fields__},
-        name=found.name,
-        hp=book.blank.hp if given.hp is None else given.hp,
-        ac=book.blank.ac if given.ac is None else given.ac,
-        pc=term(given.side or "") == "party" if given.pc is None else given.pc,
-        summary=found.summary,
-    )
 
 
 def shelve(game: Game, blocks: Sequence[StatBlock]) -> list[str]:

@@ -105,7 +105,8 @@ def after_the_fight(game: Game, _: FightEnded) -> None:
 @chapter.on(Rested)
 def after_a_rest(game: Game, rest: Rested) -> None:
     _refill(game, [game.creature(rest.creature)], "turn", "recharge", "fight", "short_rest")
-    _refill(game, [game.creature(rest.creature)] * rest.long, "long_rest")
+    if rest.long:
+        _refill(game, [game.creature(rest.creature)], "long_rest")
 
 
 @chapter.on(TimeMoved)

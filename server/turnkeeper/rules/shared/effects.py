@@ -23,6 +23,7 @@ from .words import term
 
 SPELL = "spell"
 """The property of damage or an attack that comes from one."""
+CONCENTRATING = "concentrating"
 CONCENTRATION = "concentration"
 """The `cause` of a condition that lasts only while its source concentrates."""
 
@@ -63,7 +64,7 @@ class Deliver(Sequel, frozen=True, tag="deliver"):
             notes = ("halved by the save",) * self.passed
             hurt(game, game.creature(self.creature), Hurt([harm], payload.properties, payload.critical, source, notes))
         target = game.creature(self.creature)
-        let_go = payload.bound and not (source and has(source, "concentrating"))
+        let_go = payload.bound and not (source and has(source, CONCENTRATING))
         if payload.effect and not self.passed and not let_go and target.status != "dead":
             condition = condition_from(game, payload.effect, target, source.id if source else None)
             if payload.effect.save_ends and payload.save:

@@ -1,5 +1,9 @@
 """Puts the creatures of a file into the bestiary, or straight into the room."""
 
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from msgspec import Struct
 from msgspec.structs import replace
 
 from turnkeeper_protocol import commands as do
@@ -9,7 +13,7 @@ from turnkeeper_protocol.sheets import SheetFields, StatBlock
 
 from turnkeeper.engine.entities import Creature
 from turnkeeper.engine.game import Game
-from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.rulebook import Chapter, Kind, Rulebook
 from turnkeeper.engine.upload import CreatureFile, Found
 
 from . import bestiary
@@ -17,8 +21,44 @@ from .creatures import MAX_CREATURES, PARTY, add_creature
 from .words import counted, listed, term
 
 MAX_NAMES_TOLD = 10
+FEET_PER_SQUARE = 5
+_ENTRIES = ("attacks", "spells", "reactions")
+_DISTANCES = ("speed", "other_speeds", "senses", *_ENTRIES, "reach", "short_range", "range", "long_range", "area")
+S = TypeVar("S", bound=Struct)
 
 chapter = Chapter()
+
+
+def _in_units_of(book: Rulebook, figures: S, names: Sequence[str] = _DISTANCES) -> S:
+    """Every distance of a sheet, or of one of its entries, from squares."""
+
+    def converted(name: str, value: Any) -> Any:
+        if name in ("other_speeds", "senses"):
+            return {key: converted("speed", each) for key, each in value.items()}
+        if name in _ENTRIES:
+            return tuple([_in_units_of(book, each) for each in value])
+        if name == "area":
+            return replace(value, size=min(converted("range", value.size), 100))
+        return min(value * FEET_PER_SQUARE // book.feet_per_unit, 1000)
+
+    given = {name: value for name in names if (value := getattr(figures, name, None))}
+    return replace(figures, **{name: converted(name, value) for name, value in given.items()})
+
+
+def _block_of(book: Rulebook, found: Found) -> StatBlock:
+    """A creature of a file, as this rulebook has it. Every import passes here, into the bestiary or into the room."""
+    in_squares = _DISTANCES if found.in_squares else _ENTRIES if found.attacks_in_squares else ()
+    given = _in_units_of(book, found.figures, in_squares)
+    if found.ascending_ac and book.descending_ac and given.ac is not None:
+        given = replace(given, ac=min(20 - given.ac, 1000))
+    return StatBlock(
+        **{field: getattr(given, field) for field in SheetFields.__struct_fields__},
+        name=found.name,
+        hp=book.blank.hp if given.hp is None else given.hp,
+        ac=book.blank.ac if given.ac is None else given.ac,
+        pc=term(given.side or "") == "party" if given.pc is None else given.pc,
+        summary=found.summary,
+    )
 
 
 def _some(names: list[str]) -> str:
@@ -44,7 +84,7 @@ def _into_the_bestiary(game: Game, file: CreatureFile) -> list[str]:
     for found in file.creatures:
         name = _free_name(found, blocks, tries)
         renamed += [name] * (name != found.name)
-        blocks[term(name)] = replace(bestiary.block_of(game.book, found), name=name)
+        blocks[term(name)] = replace(_block_of(game.book, found), name=name)
     replaced = bestiary.shelve(game, list(blocks.values()))
     game.undoable = False  # The shelf has no former values.
     game.tell_gm(Imported(text=f"The bestiary gains {counted(len(blocks), 'creature')}.", count=len(blocks)))
@@ -68,7 +108,7 @@ def _into_the_room(game: Game, file: CreatureFile) -> list[str]:
         raise Refusal(ErrorCode.ROOM_FULL, f"{problem} Import it into the bestiary.")
     ids = []
     for found in file.creatures:
-        block, given = bestiary.block_of(game.book, found), found.figures
+        block, given = _block_of(game.book, found), found.figures
         # Hit points and AC that the file leaves out stay out, so that a book can work them out from the sheet.
         figures = {field: getattr(block, field) for field in SheetFields.__struct_fields__}
         figures["ac"] = None if given.ac is None else block.ac

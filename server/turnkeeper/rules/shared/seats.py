@@ -14,12 +14,13 @@ from turnkeeper.engine.game import Game, World
 from turnkeeper.engine.rulebook import Chapter, Kind, Rulebook
 from turnkeeper.engine.state import State
 
-from .creatures import make_creature
+from .clock import HOUR
+from .creatures import PARTY, make_creature
 from .moments import SessionBegan
 from .words import against_rules
 
 MAX_SEATS = 1000
-FIRST_MORNING = 8 * 3600
+FIRST_MORNING = 8 * HOUR
 ROLE_WORDS = {"gm": "a GM", "player": "a player", "spectator": "a spectator"}
 
 chapter = Chapter()
@@ -41,7 +42,7 @@ def open_room(book: Rulebook, world: World, frame: Create) -> Game:
     if frame.sample_party:
         for block in game.book.bestiary:
             if block.pc:
-                make_creature(game, block, block.name, side="party", pc=True)
+                make_creature(game, block, block.name, side=PARTY, pc=True)
     game.announce(SessionBegan(1))
     return game
 

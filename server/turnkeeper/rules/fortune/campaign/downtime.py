@@ -11,6 +11,7 @@ from turnkeeper.engine.entities import Creature, Project, Ruling
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.modifiers import Odds
 from turnkeeper.engine.rulebook import Chapter, Kind
+from turnkeeper.engine.sight import is_open
 from turnkeeper.engine.steps import Step, together
 from turnkeeper.engine.views import time_in_words
 from turnkeeper.rules.shared.clock import DAY, advance
@@ -88,8 +89,7 @@ class ExtendedCheck(ToolCheck, frozen=True, tag="fortune.extended_check", kw_onl
         _spend(game, creature.id, project.stint.cost or 0, "projects")
         game.put(project)
         # The progress would give away a stranger's total.
-        known = creature.pc and not creature.hidden
-        sequel = f" That makes {project.stint.progress} of {project.stint.target}." * known
+        sequel = f" That makes {project.stint.progress} of {project.stint.target}." * is_open(creature)
         self.tell(game, thrown, kind="downtime", name=self.name, success=None, sequel=sequel)
         if trouble:
             tell_of(game, project, f"{creature.name}'s {project.label} meets a complication.")

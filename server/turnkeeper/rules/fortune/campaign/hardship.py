@@ -46,9 +46,6 @@ def days_starved(table: Table, creature: Creature) -> int:
 class Thirst(SavingThrow, frozen=True, tag="fortune.thirst", kw_only=True):
     levels: int
 
-    def purpose(self, game: Game) -> str:
-        return f"{super().purpose(game)} against thirst"
-
     def dc_is_open(self, creature: Creature) -> bool:
         return True
 
@@ -81,7 +78,7 @@ class Meals(Step, frozen=True, tag="fortune.meals"):
             tire(game, creature.id, levels, "from thirst")
         elif self.water == "half" and game.creature(creature.id).status != "dead":
             dc = campaign(game).needs.thirst_dc
-            game.then(Thirst("con", dc, creature=creature.id, ruling=self.ruling, levels=levels))
+            game.then(Thirst("con", dc, "against thirst", creature=creature.id, ruling=self.ruling, levels=levels))
         if self.days_left:
             game.then(replace(self, days_left=self.days_left - 1))
 
@@ -128,9 +125,6 @@ class Endure(SavingThrow, frozen=True, tag="fortune.endure", kw_only=True):
         if game.creature(self.creature).status != "dead":
             super().run(game)
 
-    def purpose(self, game: Game) -> str:
-        return f"{super().purpose(game)} against the {self.hazard}"
-
     def decided(self, game: Game, creature: Creature, total: int, success: bool | None) -> None:
         hazard = campaign(game).hazards.get(self.hazard)
         if hazard is None:
@@ -141,6 +135,10 @@ class Endure(SavingThrow, frozen=True, tag="fortune.endure", kw_only=True):
             tire(game, creature.id, 1, f"from the {self.hazard}")
         if self.again:
             game.then(replace(self, dc=(self.dc or 0) + hazard.rises, again=self.again - 1))
+
+
+def _endure(creature: Creature, hazard: str, save: str, dc: int, times: int = 1) -> Endure:
+    return Endure(save, dc, f"against the {hazard}", creature=creature.id, hazard=hazard, again=times - 1)
 
 
 @chapter.on(TimeMoved)
@@ -154,7 +152,7 @@ def wear_them_down(game: Game, time: TimeMoved) -> None:
                 times, dc = min(periods, MAX_SAVES_AT_ONCE), hazard.dc + hazard.rises * condition.stage
                 later = replace(condition, due=condition.due + periods * every, stage=condition.stage + times)
                 game.put(with_condition(game.creature(creature.id), later))
-                saves.append(Endure(hazard.save, dc, creature=creature.id, hazard=name, again=times - 1))
+                saves.append(_endure(creature, name, hazard.save, dc, times))
     if saves:
         game.then(together(*saves))
 
@@ -164,9 +162,10 @@ def buffet(game: Game, turn: TurnBegan) -> None:
     creature = game.creature(turn.creature)
     for name in dict.fromkeys([each.name for each in creature.conditions]):
         hazard = campaign(game).hazards.get(name)
-        if hazard and hazard.save and not hazard.every_minutes and not has(creature, hazard.brings or ""):
-            hits_it = not hazard.sizes or game.sheet(creature).size in hazard.sizes
-            game.then(*[Endure(hazard.save, hazard.dc, creature=creature.id, hazard=name)] * hits_it)
+        if hazard is None or hazard.save is None or hazard.every_minutes or has(creature, hazard.brings or ""):
+            continue
+        if not hazard.sizes or game.sheet(creature).size in hazard.sizes:
+            game.then(_endure(creature, name, hazard.save, hazard.dc))
 
 
 @chapter.on(ClockSet)

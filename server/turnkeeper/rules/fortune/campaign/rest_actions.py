@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.campaign_events import RestActionDone
 from turnkeeper_protocol.entities import Choice
-from turnkeeper_protocol.events import Healed
 from turnkeeper_protocol.rolls import Roll
 from turnkeeper_protocol.sheets import Boost
 
@@ -206,10 +206,7 @@ class Bestow(Step, frozen=True, tag="fortune.bestow"):
                     if (mana := named(game.sheet(each).counters, MANA)) and each.left_of(mana) < mana.max:
                         pay(game, each.id, {MANA: -action.amount})
             case "temp_hp":
-                for each in everyone:
-                    game.put(replace(each, temp_hp=(pool := max(each.temp_hp, action.amount))))
-                    text = f"{each.name} has {pool} temporary hit points."
-                    game.tell_known(each, Healed(text=text, creature=each.id, amount=pool, temporary=True))
+                game.order(do.GrantTempHp(tuple([each.id for each in everyone]), action.amount))
             case "word":
                 self._tell(game, maker, action)
 

@@ -181,9 +181,8 @@ _ENDING = (Sleep(), Wake(), StrikeCamp())
 def _hit_dice(camp: Camp, creature: Creature) -> Step:
     if creature.id not in camp.spend:
         return OfferHitDie(creature.id)
-    return SpendHitDice(
-        creature.id, min(camp.spend[creature.id], 1) if camp.kind == "short" else camp.spend[creature.id]
-    )
+    most = camp.spend[creature.id]
+    return SpendHitDice(creature.id, min(most, 1) if camp.kind == "short" else most)
 
 
 def _dice_to_spend(table: Table, creature: Creature) -> int:

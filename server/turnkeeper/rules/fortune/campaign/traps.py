@@ -9,6 +9,7 @@ from turnkeeper_protocol.campaign_events import TrapChanged
 from turnkeeper_protocol.errors import ErrorCode, Refusal
 from turnkeeper_protocol.events import Attacked
 from turnkeeper_protocol.rolls import Roll
+from turnkeeper_protocol.values import Cover
 
 from turnkeeper.engine import notation
 from turnkeeper.engine.dice import dice_maximum, in_words
@@ -19,7 +20,7 @@ from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.sight import Eyes, Told, is_open
 from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Step, together
-from turnkeeper.rules.shared.attacks import on_the_die
+from turnkeeper.rules.shared.attacks import RULED, on_the_die
 from turnkeeper.rules.shared.conditions import check_dice, check_lasting, use_up
 from turnkeeper.rules.shared.d20 import OVERRULED
 from turnkeeper.rules.shared.damage import Harm
@@ -127,9 +128,6 @@ def _search(game: Game, creature: Creature, skill: str, total: int | None, *, qu
 class LookForTraps(SkillCheck, frozen=True, tag="fortune.look_for_traps"):
     """It has no DC, so that the roll looks the same whether or not there is a trap."""
 
-    def purpose(self, game: Game) -> str:
-        return f"{super().purpose(game)} to find traps"
-
     def decided(self, game: Game, creature: Creature, total: int, success: bool | None) -> None:
         if success is not False:
             _search(game, creature, self.name, None if success else total)
@@ -139,21 +137,21 @@ class LookForTraps(SkillCheck, frozen=True, tag="fortune.look_for_traps"):
 def find_traps(game: Game, command: do.FindTraps) -> None:
     traps, creatures = campaign(game).traps, game.find_all(command.creatures)
     skill = one_of(command.skill, dict.fromkeys(traps.mechanical.find + traps.magical.find), "a way to find traps")
-    for creature in creatures:
-        if command.passive:
+    if command.passive:
+        for creature in creatures:
             _search(game, creature, skill, 10 + check_odds(game.sheet(creature), skill).total, quiet=game.eyes.gm)
-        else:
-            use(game, creature, action=True)
-    if not command.passive:
-        game.then(together(*[LookForTraps(skill, creature=each.id, ruling=ruling_of(command)) for each in creatures]))
-        take_a_checks_time(game)
+        return
+    for creature in creatures:
+        use(game, creature, action=True)
+    looks = [
+        LookForTraps(skill, about="to find traps", creature=each.id, ruling=ruling_of(command)) for each in creatures
+    ]
+    game.then(together(*looks))
+    take_a_checks_time(game)
 
 
 class Disarm(ToolCheck, frozen=True, tag="fortune.disarm_trap", kw_only=True):
     trap: str
-
-    def purpose(self, game: Game) -> str:
-        return f"{super().purpose(game)} to disarm a trap"
 
     def decided(self, game: Game, creature: Creature, total: int, success: bool | None) -> None:
         super().decided(game, creature, total, success)
@@ -181,7 +179,9 @@ def disarm_trap(game: Game, command: do.DisarmTrap) -> None:
     means = means_named(game, command.skill, game.sheet(creature)) if command.skill else best_of(game, creature, ways)
     game.hold_to(None if means in ways else f"{creature.name} can try that with {listed(ways, 'or')}.")
     use(game, creature, action=True)
-    game.then(Disarm(means, trap.to_disarm, creature=creature.id, ruling=ruling_of(command), trap=trap.id))
+    game.then(
+        Disarm(means, trap.to_disarm, "to disarm a trap", creature=creature.id, ruling=ruling_of(command), trap=trap.id)
+    )
     take_a_checks_time(game)
 
 
@@ -200,7 +200,7 @@ class TrapAttack(Step, frozen=True, tag="fortune.trap_attack"):
         natural, dice = game.roll(expression, None)
         total = natural + odds.total
         by_dice = "critical" if natural == 20 else "miss" if natural == 1 or total < ac else "hit"
-        outcome = {"success": "hit", "failure": "miss"}.get(ruled := self.ruling.outcome or by_dice, ruled)
+        outcome = RULED[self.ruling.outcome or by_dice]
         roll = Roll(dice, total, expression.text, odds.modifiers, tuple(odds.advantage), tuple(odds.disadvantage))
 
         def render(eyes: Eyes) -> Attacked | None:
@@ -220,9 +220,8 @@ class TrapAttack(Step, frozen=True, tag="fortune.trap_attack"):
         odds.add("critical", dice_maximum(expression) * critical)
         total, dice = game.roll(expression, None)
         amount = max(total + odds.total, 0)
-        harm = Harm(
-            amount, trap.damage_type, Roll(dice, amount, expression.text, odds.modifiers, label=trap.damage_type)
-        )
+        roll = Roll(dice, amount, expression.text, odds.modifiers, label=trap.damage_type)
+        harm = Harm(amount, trap.damage_type, roll)
         game.then(Deliver(replace(_payload(trap), harm=harm, critical=critical), creature=self.target))
 
 
@@ -240,11 +239,8 @@ def spring_trap(game: Game, command: do.SpringTrap) -> None:
     if command.reckless and game.get("doom"):
         award_doom(game, do.AwardDoom(tokens=1, reason="a trap was set off recklessly"))
     if trap.save:
-        game.then(
-            Unleash(
-                _payload(trap), tuple([(each.id, "none") for each in targets]), trap.damage, trap.damage_type, ruling
-            )
-        )
+        marks: list[tuple[str, Cover]] = [(each.id, "none") for each in targets]
+        game.then(Unleash(_payload(trap), tuple(marks), trap.damage, trap.damage_type, ruling))
     else:
         # A hidden target's owner is told of the attack, but has not found the trap.
         game.then(*[TrapAttack(trap if seen else replace(trap, name="A trap"), each.id, ruling) for each in targets])
