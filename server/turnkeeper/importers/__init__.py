@@ -3,7 +3,8 @@
 import json
 import re
 import tomllib
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from turnkeeper.engine.upload import CreatureFile, Found
 
@@ -11,14 +12,22 @@ from . import five_e_database, improved_initiative, open5e, own_sheets, roster
 from .faults import bad_file, reading
 from .text import decode_text
 
+
+class _Format(NamedTuple):
+    name: str
+    recognises: Callable[[dict[str, Any]], bool]
+    read: Callable[[dict[str, Any]], Found]
+
+
 MAX_CREATURES = 10_000
 _FORMATS = (
-    ("Open5e v2", open5e.is_v2, open5e.read_v2),
-    ("Open5e v1", open5e.is_v1, open5e.read_v1),
-    ("5e-database", five_e_database.recognises, five_e_database.read),
-    ("Improved Initiative", improved_initiative.recognises, improved_initiative.read),
-    ("Turnkeeper sheets", own_sheets.recognises, own_sheets.read),
+    _Format("Open5e v2", open5e.is_v2, open5e.read_v2),
+    _Format("Open5e v1", open5e.is_v1, open5e.read_v1),
+    _Format("5e-database", five_e_database.recognises, five_e_database.read),
+    _Format("Improved Initiative", improved_initiative.recognises, improved_initiative.read),
+    _Format("Turnkeeper sheets", own_sheets.recognises, own_sheets.read),
 )
+"""The first that recognises a record reads it: one of Open5e v1 would also pass for 5e-database's."""
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook or a zip archive. Save the sheet as CSV, or paste its cells",
     b"\xd0\xcf\x11\xe0": "a workbook. Save the sheet as CSV, or paste its cells",
@@ -86,12 +95,14 @@ def _records(document: Any, notes: list[str]) -> list[Any]:
     return [document]
 
 
+def _format_of(record: Any) -> _Format | None:
+    return next((each for each in _FORMATS if isinstance(record, dict) and each.recognises(record)), None)
+
+
 def _read_records(records: list[Any]) -> tuple[str, list[Found]]:
     if len(records) > MAX_CREATURES:
         raise bad_file(f"The file has {len(records):,} creatures, and {MAX_CREATURES:,} is the most. Split it.")
-    formats = [
-        next((each for each in _FORMATS if isinstance(record, dict) and each[1](record)), None) for record in records
-    ]
+    formats = list(map(_format_of, records))
     # A damaged record is read as the others are, so that the message can say what it lacks.
     usual = next((each for each in _FORMATS if each in formats), None)
     if usual is None:
@@ -102,5 +113,5 @@ def _read_records(records: list[Any]) -> tuple[str, list[Found]]:
         with reading(f"Creature {number}", name):
             if not isinstance(record, dict):
                 raise ValueError("it is not an object")
-            creatures.append((format or usual)[2](record))
-    return " and ".join(each[0] for each in _FORMATS if each in formats), creatures
+            creatures.append((format or usual).read(record))
+    return " and ".join(each.name for each in _FORMATS if each in formats), creatures

@@ -4,13 +4,12 @@ import re
 from typing import Literal, NamedTuple
 
 from . import prose
-from .prose import Fields
+from .prose import MAX_TEXT, Fields
 from .text import one_line
 
 Section = Literal["trait", "action", "bonus_action", "reaction", "legendary", "mythic"]
 
 LEGENDARY = "Legendary actions"
-MAX_TEXT = 8000
 MAX_COUNTERS = 30
 MAX_FEATURES = 200
 _ACTED_ON = ("pack tactics", "sunlight sensitivity", "magic resistance")
@@ -36,6 +35,11 @@ class Feature(NamedTuple):
     text: str
     otherwise: str = ""
     """An attack's sentence, made from the file's own fields, for when the text gives no figures."""
+
+
+def recharge_on(lowest: int) -> str:
+    """The limit as a book prints it, for a file that has only the face."""
+    return f"Recharge {lowest}-6" if lowest < 6 else f"Recharge {lowest}"
 
 
 def traits_of(name: str, text: str) -> list[Fields]:

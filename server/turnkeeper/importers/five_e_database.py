@@ -8,7 +8,7 @@ from msgspec import Struct
 from turnkeeper.engine.upload import Found
 
 from .faults import as_type
-from .features import Feature, Section
+from .features import Feature, Section, recharge_on
 from .monster import ABILITIES, Monster, distances_as_line, found, rating
 
 
@@ -174,7 +174,7 @@ def _bonuses(monster: _Monster, prefix: str) -> dict[str, int]:
 def _feature(section: Section, action: _Action) -> Feature:
     usage = action.usage
     limits = {
-        f" (Recharge {usage.min_value}{'-6' * (usage.min_value < 6)})": usage.min_value,
+        f" ({recharge_on(usage.min_value)})": usage.min_value,
         f" ({usage.times}/Day)": usage.times,
         f" (Recharges after a {' or '.join(usage.rest_types)} rest)": usage.rest_types,
     }

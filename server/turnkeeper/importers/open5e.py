@@ -11,7 +11,7 @@ from msgspec import Struct
 from turnkeeper.engine.upload import Found
 
 from .faults import as_type
-from .features import Feature, Section
+from .features import Feature, Section, recharge_on
 from .five_e_database import SECTIONS, Record, Scores
 from .monster import ABILITIES, DEFENCES, Monster, distances_as_line, found, rating
 
@@ -132,7 +132,7 @@ def _feature(action: _Action) -> Feature:
     section, limit = _SECTIONS_V2.get(action.action_type, "action"), action.usage_limits
     limits = {
         "PER_DAY": f"{limit.param}/Day",
-        "RECHARGE_ON_ROLL": f"Recharge {limit.param}{'-6' * (limit.param < 6)}",
+        "RECHARGE_ON_ROLL": recharge_on(limit.param),
         "RECHARGE_AFTER_REST": "Recharges after a short or long rest",
     }
     limits["RECHARGE"] = limits["RECHARGE_ON_ROLL"]

@@ -15,6 +15,8 @@ from turnkeeper.engine import notation
 Fields = dict[str, Any]
 
 FEET_PER_SQUARE = 5
+MAX_TEXT = 8000
+"""As much as one entry of a sheet holds."""
 DAMAGE_TYPES = "acid|bludgeoning|cold|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing|thunder"
 CONDITIONS = (
     "blinded|charmed|deafened|frightened|grappled|incapacitated|paralyzed|petrified|poisoned|prone|restrained|stunned"
@@ -70,7 +72,7 @@ _MINUTES = {"minute": 1, "hour": 60, "day": 1440}
 
 def plain(text: str) -> str:
     """As every function here takes it: one line, in lower case, without Markdown's stress or typographers' signs."""
-    return " ".join(unicodedata.normalize("NFKC", text[:8000]).translate(_LOOKALIKES).lower().split())
+    return " ".join(unicodedata.normalize("NFKC", text[:MAX_TEXT]).translate(_LOOKALIKES).lower().split())
 
 
 def squares(feet: str | int) -> int:

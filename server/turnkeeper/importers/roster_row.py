@@ -137,16 +137,18 @@ class Row:
     def _attacks(self) -> None:
         listed, to_hit, damage, kind = map(self._cells.get, ("attacks", "to hit", "damage", "damage type"))
         if to_hit and damage:
-            dice, named, *_ = [*re.split(rf" ({prose.DAMAGE_TYPES})(?: damage)?$", damage.plain), None]
+            dice, *typed = re.split(rf" ({prose.DAMAGE_TYPES})(?: damage)?$", damage.plain)
             try:
-                rolled = notation.read(str(dice)[:200])
+                rolled = notation.read(dice[:200])
             except Refusal:
                 raise damage.fault("Write dice, such as 1d8+3") from None
             if rolled.label:
                 self._keep(damage)
-            attack = {"name": one_line(listed.text, 80) if listed else "Attack", "damage": rolled.text}
-            attack["damage_type"] = kind.plain if kind else named
-            self._fields["attacks"].append(attack | {"to_hit": self._number(to_hit, -1000, 1000)})
+            name = one_line(listed.text, 80) if listed else "Attack"
+            damage_type = kind.plain if kind else typed[0] if typed else None
+            bonus = self._number(to_hit, -1000, 1000)
+            attack = {"name": name, "to_hit": bonus, "damage": rolled.text, "damage_type": damage_type}
+            self._fields["attacks"].append(attack)
             return
         for cell in filter(None, (to_hit, damage, kind)):
             self._keep(cell)
