@@ -5,7 +5,7 @@ import contextlib
 import gzip
 import json
 import random
-from pathlib import Path
+import tomllib
 
 import msgspec
 import pytest
@@ -20,6 +20,8 @@ from turnkeeper_protocol.frames import AnyClientFrame, CommandFrame, Error
 
 from tests.fuzz.arguments import Drawing, Words
 from tests.fuzz.depth import examples
+from tests.importers.test_five_e_database import RECORD
+from tests.importers.test_formats import BLOCK, ROSTER, TOML, V1, V2
 from tests.support.tables import provoke
 from turnkeeper.engine import dice, notation
 from turnkeeper.engine.upload import CreatureFile
@@ -33,12 +35,10 @@ from turnkeeper.store.sqlite_store import SqliteStore
 RULES = {do: rule for book in RULEBOOKS.values() for do, rule in book.rules.items()}
 FRAME = type_info(AnyClientFrame)
 WORDS = Words({"do": list(RULES)})
-SAMPLES = [
-    path.read_bytes()
-    for path in sorted((Path(__file__).parents[1] / "importers").rglob("*"))
-    if path.suffix in (".json", ".csv", ".tsv", ".txt")
-]
-SAMPLES += [b'Name,HP,AC,Str,Attack,To hit,Damage\r\n"Rat, big",7 (2d6),12,7,Bite,+4,1d4+2\r\nOgre,59,11,19,,,\r\n']
+DOCUMENTS = [json.dumps(each) for each in ([RECORD], {"results": [V1]}, V2, [BLOCK], {"Creatures.a": BLOCK})]
+DOCUMENTS += [json.dumps(tomllib.loads(TOML))]
+FOUR_CELLS = 'Name,HP,AC,Str,Attack,To hit,Damage\r\n"Rat, big",7 (2d6),12,7,Bite,+4,1d4+2\r\nOgre,59,11,19,,,\r\n'
+SAMPLES = [each.encode() for each in (*DOCUMENTS, TOML, ROSTER, FOUR_CELLS)]
 SPLINTERS = [b"[" * 5000, b"\x91" * 5000, b"\\ud800", b"\xed\xa0\x80", b"9" * 5000, b"1e999", b"\xc7\x01\x05", b"\x00"]
 SPLINTERS += [
     b"\xdb\xff\xff\xff\xff",
@@ -140,7 +140,7 @@ def test_a_damaged_file_is_read_or_refused(sample, cuts):
 
 
 @examples(80)
-@given(st.sampled_from([each for each in SAMPLES if each.lstrip()[:1] in b"[{"]), st.integers(), odd_values)
+@given(st.sampled_from(DOCUMENTS), st.integers(), odd_values)
 def test_a_file_with_a_wrong_value_anywhere_is_read_or_refused(sample, seed, value):
     document = json.loads(sample)
     container, key = random.Random(seed).choice(list(places(document)))

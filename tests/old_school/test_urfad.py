@@ -160,6 +160,7 @@ def test_morale_is_checked_at_half_and_at_three_quarters(room, alone):
         room.gm.damage(targets=["orc" if alone else f"orc{number}"], amount=5 if alone else 20)
         room.gm.end_turn(dice=dice)
         room.gm.end_turn()
+    assert [each.roll.total for each in room.gm.events if each.type == "referee_rolled"] == [12, 12]
 
 
 def test_every_reaction_and_the_loyalty_of_a_12(room):

@@ -166,6 +166,7 @@ def test_morale_is_checked_at_the_first_death_and_at_half_strength_and_not_after
     round_with_a_death("orc1")
     round_with_a_death("orc2", 1, 1)
     round_with_a_death("orc3")
+    assert [each.roll.total for each in band.gm.events if each.type == "referee_rolled"] == [7, 2]
 
 
 def test_the_gm_says_what_a_broken_side_does(band):
