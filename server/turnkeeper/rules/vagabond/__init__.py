@@ -9,7 +9,7 @@ from turnkeeper.rules.old_school.sides import SLOW_WEAPONS
 from turnkeeper.rules.old_school.tables import tables as common_tables
 from turnkeeper.rules.shared import journeys
 
-from . import attack, complications, dungeon, meetings, morale, overland, rounds, saves, tables, weapons
+from . import attack, city, complications, dungeon, meetings, morale, overland, rounds, saves, tables, weapons
 
 _FIGHTS = (rounds.chapter, saves.chapter, morale.chapter, weapons.chapter, attack.chapter)
 _EXPLORING = (crawl_tables, tables.exploring)
@@ -18,6 +18,7 @@ TRAVEL = Lendable(
         *exploring.MEETINGS,
         journeys.chapter,
         overland.chapter,
+        city.chapter,
         complications.chapter,
         meetings.outdoors,
         meetings.reactions,

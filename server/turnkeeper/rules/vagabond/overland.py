@@ -1,27 +1,22 @@
-"""Overland travel, by the day or by the watch, and finding the way in a city."""
+"""Overland travel, by the day or by the watch."""
 
 from fractions import Fraction
+from typing import Any
 
 from msgspec.structs import replace
 
 from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.errors import ErrorCode, Refusal
-from turnkeeper_protocol.events import Acted, JourneyChanged, JourneyStarted, LegTravelled
-from turnkeeper_protocol.rolls import Modifier
+from turnkeeper_protocol.events import JourneyChanged, JourneyStarted, LegTravelled
 
-from turnkeeper.engine.data import row_for
 from turnkeeper.engine.entities import Creature, Journey, Overland
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter, Kind
-from turnkeeper.engine.sight import is_open
 from turnkeeper.engine.state import Table
-from turnkeeper.engine.steps import Step
 from turnkeeper.rules.exploring.crawl import no_meeting
 from turnkeeper.rules.exploring.encounter_tables import table_named
-from turnkeeper.rules.exploring.wandering import WanderingCheck
 from turnkeeper.rules.old_school.figures import hit_dice
 from turnkeeper.rules.shared import clock
-from turnkeeper.rules.shared.behind_the_screen import referee_roll
 from turnkeeper.rules.shared.conditions import tire
 from turnkeeper.rules.shared.encounter import not_in_a_fight
 from turnkeeper.rules.shared.journeys import free_to_set_out, has_a_way_to_go, on_a_journey, trip
@@ -44,6 +39,10 @@ def _way(table: Table) -> Overland:
     return way
 
 
+def _change_way(game: Game, **fields: Any) -> None:
+    game.put(replace(trip(game), overland=replace(_way(game), **fields)))
+
+
 def _terrain(table: Table, text: str) -> str:
     return one_of(text, exploring(table).terrain, "a terrain")
 
@@ -61,6 +60,13 @@ def _note_recovery(game: Game, creature: Creature, at: int | None) -> None:
     game.put(replace(creature, notes=notes if at is None else notes | {RECOVERS: at}))
 
 
+def _too_heavy(table: Table, rider: Creature, mount: Creature) -> str | None:
+    needed, has = exploring(table).mount_hit_dice.get(table.sheet(rider).size), hit_dice(table.sheet(mount)).dice
+    if needed is not None and has >= needed:
+        return None
+    return f"Carrying {rider.name} aloft takes {needed or 'more'} hit dice, and {mount.name} has {has}."
+
+
 def _rate(game: Game, *, flying: bool) -> int:
     """The slowest of those who go on their own feet or wings. A rider goes at its mount's."""
     way, rates = _way(game), []
@@ -70,14 +76,7 @@ def _rate(game: Game, *, flying: bool) -> int:
         if flying and not pace.get("fly"):
             game.hold_to(f"{goer.name} cannot fly.")
         elif flying and goer.id != traveller.id:
-            needed, has = (
-                exploring(game).mount_hit_dice.get(game.sheet(traveller).size),
-                hit_dice(game.sheet(goer)).dice,
-            )
-            if needed is None or has < needed:
-                game.hold_to(
-                    f"Carrying {traveller.name} aloft takes {needed or 'more'} hit dice, and {goer.name} has {has}."
-                )
+            game.hold_to(_too_heavy(game, traveller, goer))
         if goer.status == "up":
             rates.append((flying and pace.get("fly")) or pace["walk"])
     return min(rates, default=0)
@@ -129,6 +128,27 @@ def _wear(game: Game, way: Overland, hours: int) -> None:
         tire(game, traveller.id, overdue, "after so many days on the road")
 
 
+def _march(game: Game, command: do.TravelLeg, hours: int) -> tuple[str, int]:
+    """Gives the words for it and the seconds that it takes: the last leg takes only its share."""
+    figures, way = exploring(game), _way(game)
+    by_day = way.by == "day"
+    could = _miles_in_a_day(game, command) if by_day else figures.miles_a_watch
+    miles = min(could, way.miles_left)
+    left, tiring_hours = way.miles_left - miles, hours if by_day else 0
+    seconds = hours * clock.HOUR if left else (figures.travel_hours if by_day else hours) * clock.HOUR * miles // could
+    _wear(game, way, tiring_hours)
+    for traveller in _travellers(game):
+        _note_recovery(game, traveller, game.clock.seconds + seconds + clock.DAY if command.forced else None)
+    _change_way(
+        game,
+        miles_left=left,
+        miles_done=way.miles_done + miles,
+        must_rest=command.forced,
+        hours_without_rest=way.hours_without_rest + tiring_hours,
+    )
+    return f"The party covers {counted(miles, 'mile')}, and {f'has {left} to go' if left else 'arrives'}.", seconds
+
+
 @chapter.command(
     do.TravelLeg,
     Kind.PLAY,
@@ -137,42 +157,23 @@ def _wear(game: Game, way: Overland, hours: int) -> None:
     only="terrain forced flying rest",
 )
 def travel_leg(game: Game, command: do.TravelLeg) -> None:
-    figures, before = (
-        exploring(game),
-        replace(_way(game), terrain=_terrain(game, command.terrain) if command.terrain else _way(game).terrain),
-    )
-    game.put(replace(trip(game), overland=before))
-    by_day = before.by == "day"
+    if command.terrain:
+        _change_way(game, terrain=_terrain(game, command.terrain))
+    by_day = _way(game).by == "day"
     if not by_day and (command.forced or command.flying):
         message = f"args.{'forced' if command.forced else 'flying'}: that is for a journey by the day, not the watch."
         raise Refusal(ErrorCode.BAD_REQUEST, message)
-    hours = DAY_HOURS if by_day else figures.watch_hours
-    seconds, ids = hours * clock.HOUR, tuple([each.id for each in _travellers(game)])
+    hours, ids = DAY_HOURS if by_day else exploring(game).watch_hours, tuple([each.id for each in _travellers(game)])
     if command.rest:
-        way = replace(before, hours_without_rest=0, must_rest=False) if by_day else before
-        text = f"The party rests for a {way.by}."
+        text, seconds = f"The party rests for a {_way(game).by}.", hours * clock.HOUR
+        if by_day:
+            _change_way(game, hours_without_rest=0, must_rest=False)
     else:
-        could = _miles_in_a_day(game, command) if by_day else figures.miles_a_watch
-        miles = min(could, before.miles_left)
-        way = replace(
-            before,
-            miles_left=before.miles_left - miles,
-            miles_done=before.miles_done + miles,
-            must_rest=command.forced,
-        )
-        way = replace(way, hours_without_rest=before.hours_without_rest + hours * by_day)
-        _wear(game, before, hours * by_day)
-        if not way.miles_left:
-            seconds = (figures.travel_hours if by_day else hours) * clock.HOUR * miles // could
-        for traveller in _travellers(game):
-            _note_recovery(game, traveller, game.clock.seconds + seconds + clock.DAY if command.forced else None)
-        text = f"The party covers {counted(miles, 'mile')}, and " + (
-            f"has {way.miles_left} to go." if way.miles_left else "arrives."
-        )
-    journey = trip(game)
-    game.put(replace(journey, overland=way, legs_done=journey.legs_done + 1))
-    game.tell_all(LegTravelled(text=text, miles_left=way.miles_left))
-    if command.rest or (by_day and way.miles_left):
+        text, seconds = _march(game, command, hours)
+    journey, miles_left = trip(game), _way(game).miles_left
+    game.put(replace(journey, legs_done=journey.legs_done + 1))
+    game.tell_all(LegTravelled(text=text, miles_left=miles_left))
+    if command.rest or (by_day and miles_left):
         game.announce(Camped(ids, seconds, command.rest))
     clock.advance(game, seconds)
     if not by_day:
@@ -193,49 +194,10 @@ def edit_journey(game: Game, command: do.EditJourney) -> None:
         "sight_miles": command.sight_miles,
         "table": command.table and table_named(game, command.table).id,
     }
-    journey, way = (
-        trip(game),
-        replace(_way(game), **{name: value for name, value in given.items() if value is not None}),
-    )
-    game.put(replace(journey, overland=way, destination=command.destination or journey.destination))
+    _change_way(game, **{name: value for name, value in given.items() if value is not None})
+    if command.destination:
+        game.put(replace(trip(game), destination=command.destination))
     game.tell_gm(JourneyChanged(text="The GM changes the journey."))
-
-
-class AskAround(Step, frozen=True, tag="vagabond.ask_around"):
-    creature: str
-    bonus: int
-
-    def run(self, game: Game) -> None:
-        guide, figures = game.creature(self.creature), exploring(game)
-        wits = [
-            Modifier(each.upper(), game.book.figures.modifier(game, game.sheet(guide), each)) for each in ("cha", "int")
-        ]
-        seen_with = guide if is_open(guide) else None
-        row = row_for(
-            figures.city,
-            referee_roll(
-                game, "2d6", "finding the way", None, *wits, Modifier("declared", self.bonus), seen_with=seen_with
-            ),
-        )
-        hours = (
-            min(max(referee_roll(game, row.hours, "hours", seen_with=seen_with), 0), DAY_HOURS)
-            if row.hours
-            else figures.travel_hours
-        )
-        text = (
-            f"{guide.name} finds the way in {counted(hours, 'hour')}."
-            if row.hours
-            else f"{guide.name} loses the whole day."
-        )
-        game.tell_seen(guide, Acted(text=text, creature=guide.id, action="find_the_way"))
-        game.result["hours"] = hours
-        clock.advance(game, hours * clock.HOUR)
-        game.then(*[WanderingCheck(figures.city_encounter)] * hours)
-
-
-@chapter.command(do.FindTheWay, Kind.PLAY, gm_only=True, when=[not_in_a_fight, no_meeting])
-def find_the_way(game: Game, command: do.FindTheWay) -> None:
-    game.then(AskAround(game.find(command.creature).id, command.bonus))
 
 
 @chapter.on(ClockSet)
@@ -250,9 +212,4 @@ def drop_out(game: Game, leaving: Leaving) -> None:
     journey, id = game.journey, leaving.creature.id
     if journey and (way := journey.overland) and not leaving.stays_in_room:
         mounts = {rider: mount for rider, mount in way.mounts.items() if id not in (rider, mount)}
-        game.put(
-            replace(
-                journey,
-                overland=replace(way, creatures=tuple([each for each in way.creatures if each != id]), mounts=mounts),
-            )
-        )
+        _change_way(game, creatures=tuple([each for each in way.creatures if each != id]), mounts=mounts)
