@@ -1,6 +1,7 @@
 """The two encodings. They carry the same data, and the WebSocket subprotocol chooses between them."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar, cast
 
 import msgspec
@@ -26,46 +27,42 @@ class Codec:
     def __init__(self, subprotocol: str, *, binary: bool) -> None:
         self.subprotocol = subprotocol
         self.binary = binary
-        self._format: Any = msgspec.msgpack if binary else msgspec.json
-        self.encode: Callable[[object], bytes] = self._format.Encoder().encode
+        encoding: Any = msgspec.msgpack if binary else msgspec.json
+        self.encode: Callable[[object], bytes] = encoding.Encoder().encode
         self._nothing = self.encode({})
-        self._decoders: dict[object, Callable[[Any], Any]] = {}
-
-    def _decode(self, data: bytes | str | msgspec.Raw, kind: object) -> Any:
-        decode = self._decoders.get(kind)
-        if decode is None:
-            decode = self._decoders[kind] = self._format.Decoder(kind).decode
-        return decode(data)
+        self._decoder: Callable[[Any], Callable[[Any], Any]] = cache(lambda kind: encoding.Decoder(kind).decode)
+        self._client_frame: Callable[[bytes | str], AnyClientFrame] = self._decoder(AnyClientFrame)
 
     def client_frame(self, data: bytes | str) -> AnyClientFrame:
         """Raises `Refusal`, naming the field, for anything but a valid frame."""
         if self.binary and isinstance(data, str):
             raise Refusal(ErrorCode.BAD_REQUEST, f"{self.subprotocol} takes binary frames, and this one is text.")
         try:
-            return cast(AnyClientFrame, self._decode(data, AnyClientFrame))
+            return self._client_frame(data)
         except _UNREADABLE as error:
             raise Refusal(ErrorCode.BAD_REQUEST, explain(error, "frame")) from None
 
     def args(self, raw: msgspec.Raw, kind: type[T]) -> T:
         """The arguments of a command or a query. Raises `Refusal`, naming the field."""
         try:
-            return cast(T, self._decode(raw or self._nothing, kind))
+            args: T = self._decoder(kind)(raw or self._nothing)
+            return args
         except _UNREADABLE as error:
             raise Refusal(ErrorCode.BAD_REQUEST, explain(error, "args")) from None
 
     def id_of(self, data: bytes | str) -> str | None:
         """The id of a frame that is otherwise invalid, so that its sender still gets its one answer."""
         try:
-            return cast(str, self._decode(data, _Identified).id)
+            return cast(str, self._decoder(_Identified)(data).id)
         except (*_UNREADABLE, TypeError):
             return None
 
     def server_frame(self, data: bytes | str) -> AnyServerFrame | None:
         """None for a type of frame that this version does not know."""
         try:
-            return cast(AnyServerFrame, self._decode(data, AnyServerFrame))
+            return cast(AnyServerFrame, self._decoder(AnyServerFrame)(data))
         except msgspec.ValidationError:
-            if self._decode(data, _Typed).type in _SERVER_FRAME_TYPES:
+            if self._decoder(_Typed)(data).type in _SERVER_FRAME_TYPES:
                 raise
             return None
 

@@ -1,6 +1,7 @@
 """Rolls an expression, with faces from wherever the caller gets them."""
 
 from collections.abc import Callable
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -9,10 +10,14 @@ from turnkeeper_protocol.rolls import Die, Roll
 from .notation import MAX_EXTRA_DICE, Expression, Node, Pool
 
 Throw = Callable[[int], Die]
+_face = attrgetter("face")
 
 
 def roll(expression: Expression, throw: Throw) -> tuple[int, tuple[Die, ...]]:
     """The total, and every die in the order thrown."""
+    if expression.bonus is not None:
+        plain = tuple(map(throw, expression.sides))
+        return sum(map(_face, plain), expression.bonus), plain
     dice: list[Die] = []
 
     def value(pool: Pool) -> int:

@@ -1,12 +1,11 @@
 """What a rule works with: the room as a draft, the dice, the events and the steps to come."""
 
-import itertools
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from functools import partial
 from operator import attrgetter
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
-from msgspec import Raw
+from msgspec import Raw, Struct, field
 
 from turnkeeper_protocol.commands import Command
 from turnkeeper_protocol.errors import ErrorCode, Refusal
@@ -20,7 +19,7 @@ from .notation import Expression
 from .permission import find
 from .sight import GM, Eyes, Told, eyes_of, tell_each
 from .state import Draft, State
-from .steps import Step
+from .steps import Moment, Step
 from .upload import NO_FILE, CreatureFile
 
 
@@ -31,8 +30,7 @@ class Chance(Protocol):
         """A new id that says nothing of how many came before."""
 
 
-@dataclass(slots=True)
-class World:
+class World(Struct):
     """All that a command takes from outside the loaded room."""
 
     now: int
@@ -61,7 +59,7 @@ class FacesWanted(Exception):
         self.purpose = purpose
 
 
-class Altered(NamedTuple):
+class Altered(Moment, frozen=True):
     """Announced after each step, for every creature whose conditions, status, exhaustion or place it changed."""
 
     creature: str
@@ -75,7 +73,7 @@ class Game(Draft):
     """One command being carried out. Nothing in it is real until its entry is committed."""
 
     def __init__(self, state: State, world: World, seat: Seat | None, do: str) -> None:
-        super().__init__(state, {})
+        super().__init__(state)
         self.world = world
         self.seat = seat
         self.eyes = eyes_of(seat) if seat else GM
@@ -89,7 +87,7 @@ class Game(Draft):
         self.deletes_room = False
         self.trims_before = 0
         """The log entries older than this `seq` are to be dropped."""
-        self._places = itertools.count(self.seq * 1000)
+        self._places_given = 0
         self.next_steps: list[Step] = []
         self.may_ask_for_faces = True
         self.altered: dict[str, Creature] = {}
@@ -106,9 +104,11 @@ class Game(Draft):
 
     def put(self, entity: Entity) -> None:
         key = entity.key
-        if type(entity) is Creature and (was := self.get(key)) and _footing(was) != _footing(entity):
-            self.altered.setdefault(entity.id, was)
-        self.changes[key] = entity
+        if type(entity) is Creature:
+            if (was := self.get(key)) and _footing(was) != _footing(entity):
+                self.altered.setdefault(entity.id, was)
+            self._creatures[entity.id] = entity
+        self._changes[key] = entity
 
     def follow_up(self) -> None:
         """Let the rules act on what has become of each creature, whichever rule or edit brought it about."""
@@ -154,7 +154,8 @@ class Game(Draft):
 
     def next_place(self) -> int:
         """A number higher than any given before, for "whoever was added first"."""
-        return next(self._places)
+        self._places_given += 1
+        return self.seq * 1000 + self._places_given - 1
 
     def announce(self, moment: object) -> None:
         """Let every chapter of the rulebook act on something that has happened."""
@@ -164,7 +165,7 @@ class Game(Draft):
     # Events
 
     def tell(self, told: Told) -> None:
-        for event in (told.gm, told.table, *(told.seats.values() if told.seats else ())):
+        for event in (told.gm, told.table, *told.seats.values()) if told.seats else (told.gm, told.table):
             if isinstance(event, Event):
                 event.seq, event.at = self.seq, self.world.now
         self.told.append(told)
@@ -197,7 +198,7 @@ class Game(Draft):
         """Roll in the open for a creature. For none, the roll is the GM's, and no player's faces serve it."""
         hand = roller.owner if roller else None
         if not self.room.options.real_dice:
-            return dice.roll(expression, lambda sides: self.throw(sides, hand))
+            return dice.roll(expression, self.thrower(hand))
         self.expect_faces(roller, expression.sides, purpose)
 
         def throw(sides: int) -> Die:
@@ -205,6 +206,13 @@ class Game(Draft):
             return self.throw(sides, hand)
 
         return dice.roll(expression, throw)
+
+    def thrower(self, hand: str | None) -> dice.Throw:
+        """What throws the dice of a roll by this seat."""
+        return partial(self.throw, hand=hand) if self.faces else self._own_die
+
+    def _own_die(self, sides: int) -> Die:
+        return Die(sides, self.world.chance.die(sides))
 
     def throw(self, sides: int, hand: str | None) -> Die:
         """One die: the next entered face that may serve a roll by this seat, or else the server's."""
@@ -219,7 +227,7 @@ class Game(Draft):
                 self.faces = [each for each in self.faces if not (each.carried and each.seat == face.seat)]
                 self.tell_gm(DiceDropped(text=f"Faces entered earlier were dropped: a d{sides} has no {face.value}."))
                 return self.throw(sides, hand)
-        return Die(sides, self.world.chance.die(sides))
+        return self._own_die(sides)
 
     def vet_faces(self, roller: Creature, sides: Sequence[int]) -> None:
         """Refuse a player's faces for dice that a secret kept from being rolled, as if they had been.
@@ -260,22 +268,14 @@ class Game(Draft):
         after, before = {}, {}
         for key, entity in [*self.changes.items()]:
             if entity == (was := former(key)):
-                del self.changes[key]
+                del self._changes[key]
                 continue
             after[key], before[key] = Raw(pack(entity)), Raw(pack(was))
             # Types are checked only on reading. A room that could not be read must not be stored.
             unpack_entity(key, after[key])
-        return Entry(
-            format=FORMAT,
-            parent=self.world.head,
-            cursor=f"{self.seq}.{self.world.chance.id()}",
-            at=self.world.now,
-            seat=self.seat.id if self.seat else None,
-            do=self.do,
-            told=self.told,
-            after=after,
-            before=before,
-        )
+        world, seat = self.world, self.seat.id if self.seat else None
+        cursor = f"{self.seq}.{world.chance.id()}"
+        return Entry(FORMAT, world.head, cursor, world.now, seat, self.do, self.told, after, before)
 
 
 def _no_such_face(sides: int, face: Face) -> Refusal:

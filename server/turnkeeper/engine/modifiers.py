@@ -12,10 +12,11 @@ from .state import Table
 class Odds:
     """Gathers the modifiers of one roll."""
 
-    __slots__ = ("_by_source", "advantage", "disadvantage", "spends")
+    __slots__ = ("_by_source", "advantage", "disadvantage", "spends", "total")
 
     def __init__(self) -> None:
         self._by_source: dict[tuple[str, bool], Modifier] = {}
+        self.total = 0
         self.advantage: list[str] = []
         self.disadvantage: list[str] = []
         self.spends: list[tuple[str, Condition]] = []
@@ -28,6 +29,7 @@ class Odds:
             held = self._by_source.get(key)
             if held is None or abs(value) > abs(held.value):
                 self._by_source[key] = Modifier(label, value)
+                self.total += value - held.value if held else value
 
     def boost(self, label: str, boosts: Iterable[Boost], tags: Collection[str]) -> bool:
         """Whether any of them counts."""
@@ -59,16 +61,14 @@ class Odds:
 
     def from_ruling(self, ruling: Ruling) -> None:
         self.add("declared", ruling.bonus)
-        self.advantage += ["declared"] * ruling.advantage
-        self.disadvantage += ["declared"] * ruling.disadvantage
+        if ruling.advantage:
+            self.advantage.append("declared")
+        if ruling.disadvantage:
+            self.disadvantage.append("declared")
 
     @property
     def modifiers(self) -> tuple[Modifier, ...]:
         return tuple(self._by_source.values())
-
-    @property
-    def total(self) -> int:
-        return sum([modifier.value for modifier in self._by_source.values()])
 
     @property
     def edge(self) -> int:

@@ -3,6 +3,8 @@
 Views are filtered first and compared afterwards, so a change that a seat cannot see sends that seat nothing.
 """
 
+from collections.abc import Mapping
+from operator import attrgetter
 from typing import Any
 
 from turnkeeper_protocol.entities import View, You
@@ -10,12 +12,14 @@ from turnkeeper_protocol.entities import View, You
 from .entities import Clock, Creature, Encounter, Entity, Prompt, Scene, Seat, Sheet, Stage, Timeline
 from .permission import menu
 from .sight import GM, TABLE, Eyes, Told, events_seen, eyes_of, is_open
-from .state import Changes, Draft, State, Table
+from .state import Draft, State, Table
 from .views import key_shown, view_of
 
 Patch = dict[str, View | None]
-_KEPT = (Creature, Encounter)
-"""These change often and their views are costly, so each view is kept to compare the next one with."""
+_KEPT = (Creature, Encounter, Timeline)
+"""These change often, so each view is kept to compare the next one with."""
+_standing = attrgetter("hidden", "pc", "owner", "name", "side")
+"""What other entities' views depend on, of a creature."""
 
 
 def whole_view(table: Table, seat: Seat | None) -> dict[str, View]:
@@ -33,11 +37,6 @@ def privy_seats(table: Table) -> set[str]:
     return {creature.owner for creature in table.all(Creature) if creature.owner and not is_open(creature)}
 
 
-def _standing(creature: Creature) -> tuple[object, ...]:
-    """What other entities' views depend on."""
-    return creature.hidden, creature.pc, creature.owner, creature.name, creature.side
-
-
 def _for_guards(creature: Creature) -> tuple[object, ...]:
     """What the commands that a creature may take depend on."""
     return (
@@ -53,45 +52,51 @@ def _for_guards(creature: Creature) -> tuple[object, ...]:
 class News:
     """One change, as each audience gets it. Made before the change is applied to the state."""
 
-    def __init__(self, state: State, changes: Changes, told: list[Told], privy: set[str]) -> None:
+    seats_changed = False
+    _all_menus_changed = False
+    _recast = False
+
+    def __init__(self, state: State, changes: Mapping[str, Entity | None], told: list[Told], privy: set[str]) -> None:
         self._before = state
-        self.after = Draft(state, changes)
+        self._changes = changes
         self._told = told
         self._shares: dict[Eyes, tuple[list[Any], Patch]] = {}
         self._shown: dict[str, dict[Eyes, View | None]] = {}
-        self._keys = list(changes)
-        self._insiders: set[str] = set()
+        self._keys = [*changes]
+        self._insiders = privy.copy()
+        self._menus_changed: set[str | None] = set()
+        self.privy = privy
+        """The `privy_seats` after the change."""
         for versions in told:
             if versions.seats:
                 self._insiders.update(versions.seats)
-        self._menus_changed: set[str | None] = set()
-        self._all_menus_changed = False
-        self.seats_changed = False
-        self._recast = False
-        for key, new in changes.items():
-            self._weigh(state.get(key), new)
-        if self.after.book is not state.book:
+        self._after: Table = Draft(state, changes) if changes else state
+        for key in changes:
+            self._weigh(state.get(key), changes[key])
+        if self._after.book is not state.book:
             self._keys = sorted(state.keys() | changes.keys())
-        self.privy = privy_seats(self.after) if self._recast else privy
-        """The `privy_seats` after the change."""
-        self._insiders.update(privy, self.privy)
+        if self._recast:
+            self.privy = privy_seats(self._after)
+            self._insiders |= self.privy
         self.uniform = not (self._insiders or self._menus_changed or self._all_menus_changed)
         """No seat has a share of its own or a new menu: there is the GMs' share, and the table's."""
 
     def apply(self, seq: int) -> None:
         """Make the change to the state."""
         state, shown = self._before, self._before.shown
-        for key in self._keys:
-            shown.pop(key, None)
-        shown.update(self._shown)
-        state.apply(self.after.changes, seq)
-        state.shown = shown
+        state.seq = seq
+        if self._changes:
+            for key in self._keys:
+                shown.pop(key, None)
+            shown.update(self._shown)
+            state.apply(self._changes, seq)
+            state.shown = shown
 
     def _weigh(self, old: Entity | None, new: Entity | None) -> None:
         """Note who is privy to this change, and which other views and menus it may alter."""
         if type(old) is Creature and type(new) is Creature:
             if _standing(old) != _standing(new):
-                self._keys = sorted(self._before.keys() | self.after.changes.keys())
+                self._keys = sorted(self._before.keys() | self._changes.keys())
                 self._recast = self._all_menus_changed = True
             elif old.status != new.status:
                 self._all_menus_changed = True
@@ -101,7 +106,7 @@ class News:
             if (old.undo is None, old.redo is None) != (new.undo is None, new.redo is None):
                 self._all_menus_changed = True
         elif isinstance(old, Encounter) and isinstance(new, Encounter) and old.order == new.order:
-            self._menus_changed.update(self.after.creature(id).owner for id in old.marker.acting + new.marker.acting)
+            self._menus_changed.update(self._after.creature(id).owner for id in old.marker.acting + new.marker.acting)
         elif not isinstance(either := new or old, Clock):
             self._all_menus_changed = True
             self._recast |= isinstance(either, Creature)
@@ -128,18 +133,18 @@ class News:
         """The events and the patch for an audience."""
         share = self._shares.get(eyes)
         if share is None:
-            share = self._shares[eyes] = events_seen(self._told, eyes), self._patch(eyes)
+            share = self._shares[eyes] = events_seen(self._told, eyes), self._patch(eyes) if self._keys else {}
         return share
 
     def menu(self, seat: Seat, last: You) -> You | None:
         """The seat's new `you` entity, if it differs from the last."""
         if not (self._all_menus_changed or seat.id in self._menus_changed):
             return None
-        new = menu(self.after, seat)
+        new = menu(self._after, seat)
         return None if new == last else new
 
     def _patch(self, eyes: Eyes) -> Patch:
-        before, after = self._before, self.after
+        before, after = self._before, self._after
         patch: Patch = {}
         for key in self._keys:
             old, new = before.get(key), after.get(key)

@@ -47,6 +47,8 @@ class Expression:
     label: str | None
     sides: tuple[int, ...]
     """Every die that is rolled at first, in order."""
+    bonus: int | None
+    """What is added to their faces, if there is no more to it than that, as in `2d6+3`."""
 
 
 _LOOKALIKES = str.maketrans({"−": "-", "–": "-", "—": "-", "＋": "+", "×": "*", "÷": "/", "≤": "<=", "≥": ">="})
@@ -88,7 +90,29 @@ def read(text: str, *, advantage: bool = False, disadvantage: bool = False) -> E
     if len(sides) > MAX_DICE:
         _fail(f"at most {MAX_DICE} dice are rolled at once")
     label = " ".join(" ".join([*reader.tags, _EDGE.sub("", rest), note]).split())
-    return Expression(root, _write(root), label or None, sides)
+    return Expression(root, _write(root), label or None, sides, _bonus(root))
+
+
+def check(text: str | None, where: str) -> None:
+    """For dice that are kept to be rolled later. Raises `Refusal`, naming the field."""
+    try:
+        if text:
+            read(text)
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"{where}: {refusal.message}") from None
+
+
+def _bonus(node: Node) -> int | None:
+    if isinstance(node, int):
+        return node
+    if isinstance(node, Pool):
+        return 0 if node == Pool(node.count, node.sides) else None
+    left, right = _bonus(node.left), _bonus(node.right)
+    if left is None or right is None:
+        return None
+    if node.sign == "+":
+        return left + right
+    return left - right if node.sign == "-" and isinstance(node.right, int) else None
 
 
 class _Reader:

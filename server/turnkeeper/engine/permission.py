@@ -1,5 +1,7 @@
 """Whether a seat may give a command now. The same guards refuse a command and leave it off the seat's list."""
 
+from collections.abc import Sequence
+
 from turnkeeper_protocol.commands import Command
 from turnkeeper_protocol.entities import You
 from turnkeeper_protocol.errors import ErrorCode, Refusal
@@ -37,33 +39,37 @@ def nothing_is_asked(table: Table, seat: Seat) -> Refusal | None:
 
 def permit(table: Table, seat: Seat, rule: Rule, command: Command) -> None:
     """Raises `Refusal`. Ownership is checked before the moment, and the moment before the turn."""
-    eyes = eyes_of(seat)
+    gm = seat.role == "gm"
     if seat.role == "spectator":
         raise Refusal(ErrorCode.FORBIDDEN, "A spectator only watches.")
-    if not eyes.gm and rule.gm_only:
+    if not gm and rule.gm_only:
         raise Refusal(ErrorCode.FORBIDDEN, f"Only the GM may use {command.do}.")
-    if not eyes.gm and getattr(command, "outcome", None):
+    if not gm and getattr(command, "outcome", None):
         raise Refusal(ErrorCode.FORBIDDEN, "Only the GM may give an outcome.")
     for name, default in rule.without.items():
         if getattr(command, name) != default:
             raise Refusal(ErrorCode.BAD_REQUEST, f"args.{name}: this room's rules have no use for it.")
-    named = getattr(command, rule.actor) if rule.actor else ()
-    actors = [find(table, id, eyes) for id in ((named,) if isinstance(named, str) else named)]
-    for actor in actors:
-        if not eyes.owns(actor):
-            raise Refusal(ErrorCode.FORBIDDEN, f"{actor.name} is not yours.")
+    actors = _own_creatures(table, eyes_of(seat), getattr(command, rule.actor)) if rule.actor else ()
     turn = getattr(command, "turn", None)
     if turn is not None and ((encounter := table.encounter) is None or encounter.marker.turn != turn):
-        raise Refusal(ErrorCode.STALE, f"That turn is over. {whose_turn(table, eyes)}")
+        raise Refusal(ErrorCode.STALE, f"That turn is over. {whose_turn(table, eyes_of(seat))}")
     if rule.kind is Kind.PLAY and (refusal := nothing_is_asked(table, seat)):
         raise refusal
     for seat_guard in rule.when:
         if refusal := seat_guard(table, seat):
             raise refusal
-    for actor in () if eyes.gm else actors:
+    for actor in () if gm else actors:
         for guard in rule.able:
             if refusal := guard(table, actor):
                 raise refusal
+
+
+def _own_creatures(table: Table, eyes: Eyes, named: str | Sequence[str]) -> list[Creature]:
+    actors = [find(table, named, eyes)] if isinstance(named, str) else [find(table, id, eyes) for id in named]
+    for actor in actors:
+        if not eyes.owns(actor):
+            raise Refusal(ErrorCode.FORBIDDEN, f"{actor.name} is not yours.")
+    return actors
 
 
 def menu(table: Table, seat: Seat) -> You:

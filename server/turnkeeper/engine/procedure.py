@@ -4,8 +4,7 @@ A procedure is a tree of strands. Each is a stack of steps, and waits either for
 reaction to a reaction is more steps on the same stack; six saves at once are six children.
 """
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from turnkeeper_protocol.entities import Choice
@@ -69,8 +68,7 @@ class _ServerRolls(Step, frozen=True, tag="server_rolls"):
             game.may_ask_for_faces = True
 
 
-@dataclass(slots=True)
-class _LiveStrand:
+class _LiveStrand(Struct):
     parent: int | None
     steps: list[Step | bytes]
 
@@ -106,7 +104,7 @@ class _Run:
                     self.strands |= children
                     ready[-1:] = reversed(children)
             elif not isinstance(step, Question):
-                strand.steps += reversed(_attempt(self.game, step))
+                strand.steps += _attempt(self.game, step)[::-1]
             elif settled := self._ask(step, number):
                 strand.steps.append(settled)
             else:
@@ -135,7 +133,7 @@ class _Run:
         if self.id is None:
             return
         if not self.strands:
-            game.changes[f"procedure/{self.id}"] = None
+            game.remove(f"procedure/{self.id}")
             return
         strands = {
             number: Strand(
@@ -149,16 +147,16 @@ class _Run:
 
 def _attempt(game: Game, step: Step) -> list[Step]:
     """Run a step whole or not at all, and return the steps that follow from it."""
-    changes, told, faces, rulings = game.changes.copy(), len(game.told), game.faces.copy(), game.rulings.copy()
-    tally = game.tally.copy()
+    changes, told = {**game.changes}, len(game.told)
+    faces, rulings, tally = [*game.faces], {**game.rulings}, {**game.tally}
     following: list[Step] = []
     game.next_steps = following
     try:
         step.run(game)
-        game.follow_up()
+        if game.altered:
+            game.follow_up()
     except (Gone, FacesWanted) as stop:
-        game.changes.clear()
-        game.changes.update(changes)
+        game.revert_to(changes)
         game.altered.clear()
         del game.told[told:]
         game.faces, game.rulings, game.tally = faces, rulings, tally
@@ -198,7 +196,7 @@ def start(game: Game, *, holds: bool) -> None:
     """Run the steps that a command has queued, as a new procedure."""
     if game.next_steps:
         steps, game.next_steps = game.next_steps, []
-        _Run(game, None, holds, {0: _LiveStrand(None, list(reversed(steps)))}).advance(0)
+        _Run(game, None, holds, {0: _LiveStrand(None, [*reversed(steps)])}).advance(0)
 
 
 def answer(game: Game, prompt: Prompt, choice: str | None) -> None:

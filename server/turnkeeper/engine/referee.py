@@ -29,6 +29,8 @@ def play(state: State, world: World, seat: Seat, command: Command, faces: Sequen
         game.faces = [Face(value, None if game.eyes.gm else seat.id) for value in faces]
     game.undoable = rule.kind is not Kind.ASIDE
     rule.run(game, command)
+    if not (game.undoable or game.changes or game.next_steps):
+        return game
     game.follow_up()
     procedure.start(game, holds=rule.kind is Kind.PLAY)
     return _finished(game)
@@ -64,7 +66,7 @@ def extend_overdue(state: State, world: World) -> Game | None:
 
 
 def _finished(game: Game) -> Game:
-    asking = bool(game.all(Prompt))
+    asking = game.has_any(Prompt)
     if game.undoable:
         if asking:
             procedure.review(game)

@@ -4,7 +4,7 @@ A seat *sees* a creature if it may know that the creature is there, and *knows* 
 """
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct
 
@@ -14,7 +14,7 @@ from turnkeeper_protocol.rolls import Roll
 from .entities import Creature, Seat
 
 
-class Eyes(NamedTuple):
+class Eyes(Struct, frozen=True, gc=False, cache_hash=True):
     """An audience. Without a seat, it stands for every seat that has no knowledge of its own."""
 
     gm: bool
@@ -73,12 +73,18 @@ class Told(Struct, array_like=True, gc=False):
 
 def tell_each(render: Callable[[Eyes], Event | None], about: Iterable[Creature], gm_differs: bool) -> Told:
     """Render an event once for each audience that differs in what it knows of these creatures."""
-    strangers = [creature for creature in about if not is_open(creature)]
-    if not strangers and not gm_differs:
-        return Told(render(TABLE), True)
-    owners = {creature.owner: render(Eyes(False, creature.owner)) for creature in strangers if creature.owner}
-    return Told(render(GM), render(TABLE), owners or None)
+    owners = {}
+    for creature in about:
+        if not is_open(creature):
+            gm_differs = True
+            if creature.owner:
+                owners[creature.owner] = render(Eyes(False, creature.owner))
+    return Told(render(GM), render(TABLE), owners or None) if gm_differs else Told(render(TABLE), True)
 
 
 def events_seen(told: Iterable[Told], eyes: Eyes) -> list[Any]:
-    return [event for versions in told if (event := versions.to(eyes)) is not None]
+    events = []
+    for versions in told:
+        if (event := versions.to(eyes)) is not None:
+            events.append(event)
+    return events

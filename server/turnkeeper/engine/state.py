@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from .entities import Clock, Creature, Encounter, Entity, Journey, Map, Member, Room, Scene, Seat, Sheet, Timeline
 from .fitting import DECIDING_KEYS, fitted
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from .rulebook import Rulebook
 
 M = TypeVar("M", bound=Member)
+V = TypeVar("V")
 Changes = dict[str, Entity | None]
 
 
@@ -19,11 +20,24 @@ class Gone(Exception):
     """A creature, or something else that a step is about, is no longer in the room. The step is passed over."""
 
 
+def _gone(id: str) -> NoReturn:
+    raise Gone(id)
+
+
+class _Overlay(dict[str, V]):
+    """Looks a key that it lacks up elsewhere. No Python code runs for that, and an attack looks up sixty."""
+
+    __slots__ = ("__missing__",)
+    __missing__: Callable[[str], V]
+
+
 class Table(ABC):
     """Read access to a room."""
 
     book: "Rulebook"
     get: Callable[[str], Any]
+    creature: Callable[[str], Creature]
+    """By its id. Raises `Gone`."""
 
     @abstractmethod
     def all(self, kind: type[M]) -> list[M]:
@@ -83,12 +97,6 @@ class Table(ABC):
         creature: Creature | None = self.get("creature/" + id) if id else None
         return creature
 
-    def creature(self, id: str) -> Creature:
-        creature: Creature | None = self.get("creature/" + id)
-        if creature is None:
-            raise Gone(id)
-        return creature
-
     def sheet(self, creature: Creature) -> Sheet:
         sheet: Sheet = self.get("sheet/" + creature.id)
         return sheet
@@ -112,7 +120,9 @@ class State(Table):
         self.book = self.written = book
         self._entities: dict[str, Entity] = {}
         self._by_kind: dict[type[Entity], dict[str, Any]] = defaultdict(dict)
-        self.get = self._entities.get
+        self._creatures: _Overlay[Creature] = _Overlay()
+        self._creatures.__missing__ = _gone
+        self.get, self.creature = self._entities.get, self._creatures.__getitem__
         self.apply(entities, seq)
 
     def apply(self, changes: Mapping[str, Entity | None], seq: int) -> None:
@@ -123,8 +133,12 @@ class State(Table):
             if entity is not None:
                 self._entities[key] = entity
                 self._by_kind[type(entity)][key] = entity
+                if type(entity) is Creature:
+                    self._creatures[entity.id] = entity
             elif (former := self._entities.pop(key, None)) is not None:
                 del self._by_kind[type(former)][key]
+                if type(former) is Creature:
+                    del self._creatures[former.id]
         if not DECIDING_KEYS.isdisjoint(changes):
             self.book = fitted(self.written, self)
 
@@ -140,35 +154,52 @@ class State(Table):
         return set(self._entities)
 
 
-class _Overlay(Changes):
-    """Looks a key that it lacks up elsewhere. No Python code runs for that, and an attack looks up sixty."""
-
-    __slots__ = ("__missing__",)
-    __missing__: Callable[[str], Entity | None]
-
-
 class Draft(Table):
     """The room as it would be. Its cost follows what it changes, not the size of the room."""
 
-    def __init__(self, base: State, changes: Changes) -> None:
+    def __init__(self, base: State, changes: Mapping[str, Entity | None] | None = None) -> None:
         self.base = base
         self.book = base.book
-        overlay = _Overlay(changes)
-        overlay.__missing__ = base.get
-        self.changes: Changes = overlay
-        self.get = overlay.__getitem__
-        if changes and not DECIDING_KEYS.isdisjoint(changes):
-            self.refit()
+        self._changes: _Overlay[Entity | None] = _Overlay()
+        self._creatures: _Overlay[Creature] = _Overlay()
+        self._changes.__missing__, self._creatures.__missing__ = base.get, base.creature
+        self.changes: Mapping[str, Entity | None] = self._changes
+        self.get, self.creature = self._changes.__getitem__, self._creatures.__getitem__
+        if changes:
+            self.revert_to(changes)
+            if not DECIDING_KEYS.isdisjoint(changes):
+                self.refit()
 
     def refit(self) -> None:
         """After a change to the room's options or house rules. Raises `Refusal` if they do not fit."""
         self.book = fitted(self.base.written, self)
 
     def put(self, entity: Entity) -> None:
-        self.changes[entity.key] = entity
+        self._changes[entity.key] = entity
+        if type(entity) is Creature:
+            self._creatures[entity.id] = entity
 
-    def remove(self, entity: Entity) -> None:
-        self.changes[entity.key] = None
+    def remove(self, entity: Entity | str) -> None:
+        """An entity, or whatever has this key."""
+        key = entity if isinstance(entity, str) else entity.key
+        self._changes[key] = None
+        kind, _, id = key.partition("/")
+        if kind == Creature.prefix:
+            if self._creatures.__missing__ is not _gone:  # The base still has this one, so it can no longer be asked.
+                self._creatures.update({each.id: each for each in self.all(Creature)})
+                self._creatures.__missing__ = _gone
+            self._creatures.pop(id, None)
+
+    def revert_to(self, changes: Mapping[str, Entity | None]) -> None:
+        """Have these changes in place of all that have been made."""
+        self._changes.clear()
+        self._creatures.clear()
+        self._creatures.__missing__ = self.base.creature
+        for key, entity in changes.items():
+            if entity is None:
+                self.remove(key)
+            else:
+                Draft.put(self, entity)
 
     def all(self, kind: type[M]) -> list[M]:
         members = self.base.by_kind(kind)
@@ -178,6 +209,9 @@ class Draft(Table):
             elif entity is None:
                 members.pop(key, None)
         return [*members.values()]
+
+    def has_any(self, kind: type[Member]) -> bool:
+        return bool(self.all(kind)) if self.base.all(kind) else kind in map(type, self.changes.values())
 
     def keys(self) -> set[str]:
         return {key for key in self.base.keys() | self.changes.keys() if self.get(key) is not None}

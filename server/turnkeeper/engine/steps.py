@@ -19,6 +19,10 @@ if TYPE_CHECKING:
     from .game import Game
 
 
+class Moment(Struct, frozen=True, gc=False):
+    """Something that one chapter announces, and others act on. It is never stored."""
+
+
 class Step(Struct, frozen=True, omit_defaults=True, tag_field="step"):
     def run(self, game: "Game") -> None:
         """Do this step, and queue what follows with `game.then`. A step rolls for one creature at most."""

@@ -9,6 +9,7 @@ from .entities import Creature, Entity, Mark, Prompt, Timeline
 from .game import Game
 from .log import unpack_entities
 from .sight import TABLE, Eyes, Told, events_seen
+from .state import Draft
 
 MAX_LABEL = 120
 
@@ -20,8 +21,12 @@ def undone_key(seq: int) -> str:
 
 def remember(game: Game) -> None:
     """Make this command the one that `undo` takes back."""
-    first = next((told.gm.text for told in game.told if told.gm), None)
-    first = first or f'The command "{game.do.replace("_", " ")}".'
+    for told in game.told:
+        if told.gm:
+            first = told.gm.text
+            break
+    else:
+        first = f'The command "{game.do.replace("_", " ")}".'
     label = first if len(first) <= MAX_LABEL else first[: MAX_LABEL - 1] + "…"
     game.put(Timeline(game.seq, undo=Mark(game.seq, game.seq, label)))
 
@@ -58,8 +63,12 @@ def _restore(game: Game, mark: Mark) -> Timeline:
     timeline = formers.pop("timeline")
     assert isinstance(timeline, Timeline)
     for key, former in formers.items():
-        current = game.get(key)
-        game.changes[key] = former and (former.restored(current) if current else _brought_back(game, former))
+        if former is None:
+            game.remove(key)
+        else:
+            current = game.get(key)
+            # Not as a rule puts it, or the other rules would act on the change.
+            Draft.put(game, former.restored(current) if current else _brought_back(game, former))
     return timeline
 
 

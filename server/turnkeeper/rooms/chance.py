@@ -1,27 +1,28 @@
 """Dice and ids from the operating system's randomness."""
 
-import base64
 import os
-from collections.abc import Iterator
+from itertools import chain
+
+ID_LENGTH = 10
+_LETTERS = b"abcdefghijklmnopqrstuvwxyz234567" * 8
+"""One for each value of a byte, so all are equally likely."""
 
 
-def _ids() -> Iterator[str]:
-    while True:
-        letters = base64.b32encode(os.urandom(1000)).decode().lower()
-        yield from [letters[start : start + 10] for start in range(0, len(letters), 10)]
+def _some_ids() -> list[str]:
+    letters = os.urandom(100 * ID_LENGTH).translate(_LETTERS).decode()
+    return [letters[start : start + ID_LENGTH] for start in range(0, len(letters), ID_LENGTH)]
 
 
-def _words() -> Iterator[int]:
-    while True:
-        yield from memoryview(os.urandom(1024)).cast("I")
+def _some_words() -> memoryview:
+    return memoryview(os.urandom(1024)).cast("I")
 
 
 class SystemChance:
     """Reads randomness in blocks, since a system call for each die would cost more than the rule that rolls it."""
 
     def __init__(self) -> None:
-        self._ids = _ids()
-        self._words = _words()
+        self._ids = chain.from_iterable(iter(_some_ids, None))
+        self._words = chain.from_iterable(iter(_some_words, None))
 
     def die(self, sides: int) -> int:
         fair = 2**32 - 2**32 % sides

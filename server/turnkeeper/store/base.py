@@ -48,7 +48,7 @@ class Commit(Struct, gc=False):
     """The most that the room's log and shelf may hold after the write; 0 for no limit."""
 
 
-class Verdict(NamedTuple):
+class Verdict(Struct, frozen=True, gc=False):
     written: bool
     head: str
     """Empty if there is no such room."""

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any
 
+import hiredis
 from redis.asyncio import BlockingConnectionPool
 from redis.asyncio.connection import AbstractConnection
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import ConnectionError as RedisConnectionError
-from redis.exceptions import NoScriptError, RedisError, ResponseError
+from redis.exceptions import DataError, NoScriptError, RedisError, ResponseError
 
 from .base import Unavailable
 from .redis_address import Place
@@ -100,12 +101,21 @@ class RedisServer:
                     await self._pool.release(connection)
 
 
+def _pack(command: Command) -> bytes:
+    """The library's own `pack_command` comes here too, after it has looked at each argument twice."""
+    try:
+        packed: bytes = hiredis.pack_command(tuple(command))
+    except TypeError as error:
+        raise DataError(error) from None
+    return packed
+
+
 async def _exchange(connection: AbstractConnection, commands: Sequence[Command], replicas: int) -> list[Any]:
     if replicas:
         commands = [*commands, ("WAIT", replicas, REPLICA_WAIT_MS)]
     replies, refusal = [], None
     try:
-        await connection.send_packed_command([part for each in commands for part in connection.pack_command(*each)])
+        await connection.send_packed_command([*map(_pack, commands)])
         for _ in commands:
             try:
                 replies.append(await connection.read_response())

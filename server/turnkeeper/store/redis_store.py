@@ -7,6 +7,7 @@ import secrets
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
+from itertools import chain
 from typing import Any, Self, TypeVar
 
 import msgpack
@@ -34,6 +35,11 @@ _LOOK = Script("commit", flags="allow-oom")
 @lru_cache(maxsize=8192)
 def _keys(room: str) -> tuple[bytes, ...]:
     return tuple(f"tk:{{{room}}}:{part}".encode() for part in ("state", "log", "ids", "shelf", "presence"))
+
+
+@lru_cache(maxsize=8192)
+def _commit_keys(room: str) -> tuple[bytes, ...]:
+    return _keys(room)[:4]
 
 
 def _room_of(state_key: bytes) -> str:
@@ -68,17 +74,14 @@ def _in_batches(pairs: Iterable[tuple[object, bytes]]) -> Iterator[list[object]]
         yield batch
 
 
-def _job(commit: Commit) -> list[object]:
-    job: list[object] = [
-        commit.expect,
-        commit.seat,
-        commit.command_id and f"{commit.seat}/{commit.command_id}",
-        commit.claim,
-    ]
-    if write := commit.write:
-        state = _split(write.entities, ["~head", write.head, "~format", write.format])
-        job.append((f"{write.seq}-0", commit.max_bytes, write.entry, *state, *_split(write.shelf, []), write.receipt))
-    return job
+def _job(commit: Commit) -> tuple[object, ...]:
+    asking = commit.expect, commit.seat, commit.command_id and f"{commit.seat}/{commit.command_id}", commit.claim
+    if (write := commit.write) is None:
+        return asking
+    own: list[object] = ["~head", write.head, "~format", write.format]
+    state = _split(write.entities, own) if write.entities else (own, ())
+    shelf = _split(write.shelf, []) if write.shelf else ((), ())
+    return *asking, (f"{write.seq}-0", commit.max_bytes, write.entry, *state, *shelf, write.receipt)
 
 
 def _verdict(commit: Commit, reply: Any) -> Verdict | Unavailable:
@@ -172,9 +175,9 @@ class RedisStore(Store):
         return self._batches[self._topology.primary(commit.room)].add(commit)
 
     def _script(self, script: Script, commits: Sequence[Commit], notices: Notices) -> tuple[str, Command]:
-        keys = [key for commit in commits for key in _keys(commit.room)[:4]]
+        keys = [*chain.from_iterable([_commit_keys(commit.room) for commit in commits])]
         own_subscriptions = int(notices.subscribed.issuperset(keys[::4]))
-        work = ([_job(commit) for commit in commits], IDS_KEPT, own_subscriptions, self._replicas > 0)
+        work = ([*map(_job, commits)], IDS_KEPT, own_subscriptions, self._replicas > 0)
         return commits[0].room, script(keys, self._node, self._pack(work))
 
     async def _commit_on(

@@ -5,12 +5,12 @@ from turnkeeper_protocol.entities import EncounterRow
 from turnkeeper_protocol.errors import ErrorCode, Refusal
 from turnkeeper_protocol.events import MeetingChanged
 
+from turnkeeper.engine import notation
 from turnkeeper.engine.data import fault_in_rows, row_for
 from turnkeeper.engine.entities import EncounterTable
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.rules.shared.behind_the_screen import referee_roll
-from turnkeeper.rules.shared.conditions import check_dice
 
 MAX_TABLES = 50
 
@@ -34,9 +34,9 @@ def roll_on(game: Game, id: str | None) -> EncounterRow | None:
 
 @chapter.command(do.SetEncounterTable, Kind.EDIT, gm_only=True)
 def set_encounter_table(game: Game, command: do.SetEncounterTable) -> None:
-    check_dice(command.roll, "args.roll")
+    notation.check(command.roll, "args.roll")
     for index, row in enumerate(command.rows):
-        check_dice(row.count, f"args.rows[{index}].count")
+        notation.check(row.count, f"args.rows[{index}].count")
     if fault := fault_in_rows(command.rows, command.roll):
         raise Refusal(ErrorCode.BAD_REQUEST, f"args.rows[{fault[0]}]: {fault[1]}.")
     if command.table is None and len(game.all(EncounterTable)) >= MAX_TABLES:

@@ -8,11 +8,12 @@ from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.errors import ErrorCode, Refusal
 from turnkeeper_protocol.events import FeatureChanged
 
+from turnkeeper.engine import notation
 from turnkeeper.engine.entities import Creature, Feature
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.state import Gone, Table
-from turnkeeper.rules.shared.conditions import check_dice, flagged
+from turnkeeper.rules.shared.conditions import flagged
 from turnkeeper.rules.shared.effects import Payload, Unleash
 from turnkeeper.rules.shared.turn import can_act
 from turnkeeper.rules.shared.words import against_rules, listed, sentence
@@ -96,7 +97,7 @@ def is_a_threat(it: Feature) -> bool:
 
 
 def _written(it: Feature, command: do.AddFeature | do.EditFeature) -> Feature:
-    check_dice(command.damage, "args.damage")
+    notation.check(command.damage, "args.damage")
     if command.state and command.state not in _STATES[it.kind]:
         states = f"can be {listed(_STATES[it.kind], 'or')}" if _STATES[it.kind] else "has none"
         raise Refusal(ErrorCode.BAD_REQUEST, f"args.state: a {it.kind.replace('_', ' ')} {states}.")

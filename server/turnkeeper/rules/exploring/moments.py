@@ -1,37 +1,37 @@
 """What the common part of exploring announces, for each book's own procedure to act on."""
 
-from typing import NamedTuple
-
 from turnkeeper_protocol import commands as do
 
+from turnkeeper.engine.steps import Moment
 
-class Walking(NamedTuple):
+
+class Walking(Moment, frozen=True):
     """The party moves for a turn, at the slowest one's `rate` in feet a round. A listener calls `cover_ground`."""
 
     rate: int
     pace: str
 
 
-class TurnPassed(NamedTuple):
+class TurnPassed(Moment, frozen=True):
     number: int
 
 
-class Searching(NamedTuple):
+class Searching(Moment, frozen=True):
     creature: str
     place: str | None
 
 
-class Passing(NamedTuple):
+class Passing(Moment, frozen=True):
     feature: str
 
 
-class MovedOn(NamedTuple):
+class MovedOn(Moment, frozen=True):
     """The party has left a place."""
 
     place: str | None
 
 
-class Meets(NamedTuple):
+class Meets(Moment, frozen=True):
     """A meeting has opened. A listener rolls for surprise and distance, unless they are given."""
 
     outdoors: bool
@@ -39,7 +39,7 @@ class Meets(NamedTuple):
     distance: int | None
 
 
-class Fleeing(NamedTuple):
+class Fleeing(Moment, frozen=True):
     outdoors: bool
     command: do.Flee
     begins: bool

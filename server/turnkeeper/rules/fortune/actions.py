@@ -7,13 +7,13 @@ from turnkeeper_protocol.errors import ErrorCode, Refusal
 from turnkeeper_protocol.events import Acted
 from turnkeeper_protocol.sheets import Boost
 
+from turnkeeper.engine import notation
 from turnkeeper.engine.entities import Condition, Creature
 from turnkeeper.engine.game import Altered, Game
 from turnkeeper.engine.rulebook import Chapter, CreatureGuard, Kind
 from turnkeeper.engine.sight import Eyes
 from turnkeeper.engine.state import Table
 from turnkeeper.rules.shared.conditions import (
-    check_dice,
     condition_named,
     end_named,
     end_where,
@@ -166,7 +166,7 @@ def drink_potion(game: Game, command: do.DrinkPotion) -> None:
     """Drinking one is a bonus action. Giving one to another is Use an Object, and takes the action."""
     creature = game.creature(command.creature)
     drinker = game.find(command.target or creature.id)
-    check_dice(command.healing, "args.healing")
+    notation.check(command.healing, "args.healing")
     healing = command.healing or tables(game).potions[one_of(command.potion, tables(game).potions, "a potion")]
     game.hold_to(too_far("A potion", 1, drinker, distance(game, creature, drinker)))
     part = "bonus_action" if drinker.id == creature.id and not creature.spent.bonus_action else "action"

@@ -9,6 +9,7 @@ from turnkeeper_protocol.rolls import Roll
 from turnkeeper_protocol.sheets import AttackSpec, Rider
 from turnkeeper_protocol.values import Cover
 
+from turnkeeper.engine import notation
 from turnkeeper.engine.entities import Creature
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.modifiers import Odds
@@ -16,7 +17,7 @@ from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Step
 from turnkeeper.rules.shared.attacks import RULED, tell_attack
-from turnkeeper.rules.shared.conditions import check_dice, end_named, flagged, use_up
+from turnkeeper.rules.shared.conditions import end_named, flagged, use_up
 from turnkeeper.rules.shared.counters import cost_of, pay, too_dear
 from turnkeeper.rules.shared.d20 import Thrown
 from turnkeeper.rules.shared.encounter import on_its_turn
@@ -202,7 +203,7 @@ def _declared_riders(game: Game, attacker: Creature, command: do.Attack) -> tupl
     ]
     for rider in riders:
         game.hold_to(rider_problem(game, attacker, rider))
-    check_dice(command.extra_damage, "args.extra_damage")
+    notation.check(command.extra_damage, "args.extra_damage")
     more = [Rider("declared", command.extra_damage)] if command.extra_damage else []
     return (*{rider.name: rider for rider in riders}.values(), *more)
 

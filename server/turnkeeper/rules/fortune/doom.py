@@ -45,7 +45,7 @@ def open_the_pool(game: Game, _: SessionBegan) -> None:
 @chapter.on(OptionsChanged)
 def opt_in_or_out(game: Game, _: OptionsChanged) -> None:
     if not game.room.options.doom:
-        game.changes["doom"] = None
+        game.remove("doom")
     elif game.get("doom") is None:
         _fill(game)
 

@@ -1,26 +1,26 @@
 """What this book's chapters announce to one another."""
 
-from typing import NamedTuple
+from turnkeeper.engine.steps import Moment
 
 
-class NaturalOne(NamedTuple):
+class NaturalOne(Moment, frozen=True):
     creature: str
     secret: bool
 
 
-class Checking(NamedTuple):
+class Checking(Moment, frozen=True):
     """The `check` command has queued its rolls. What listeners queue comes after them."""
 
     secret: bool
 
 
-class Setback(NamedTuple):
+class Setback(Moment, frozen=True):
     """A missed attack or a failed save, rolled in the open."""
 
     creature: str
 
 
-class Attacking(NamedTuple):
+class Attacking(Moment, frozen=True):
     """An attack is about to be rolled."""
 
     attacker: str
@@ -28,7 +28,7 @@ class Attacking(NamedTuple):
     melee: bool
 
 
-class Hit(NamedTuple):
+class Hit(Moment, frozen=True):
     """An attack has hit, and its damage is still to come."""
 
     attacker: str
@@ -38,7 +38,7 @@ class Hit(NamedTuple):
     """By how much it beat the AC. None if no AC would have stopped it."""
 
 
-class Casting(NamedTuple):
+class Casting(Moment, frozen=True):
     """A spell is about to take effect, unless a reaction sets `key` in the tally."""
 
     caster: str
@@ -46,7 +46,7 @@ class Casting(NamedTuple):
     key: str
 
 
-class Did(NamedTuple):
+class Did(Moment, frozen=True):
     """A creature's own `moves`, `attacks` or `casts` has been queued. What listeners queue comes after it."""
 
     creature: str

@@ -133,7 +133,7 @@ class Stride(Step, frozen=True, tag="fortune.stride"):
                     if space.distance(here) <= reach < space.distance(spaces[n + 1])
                 ]
                 if left:
-                    then = Draft(game.base, game.changes | {mover.key: there})
+                    then = Draft(game.base, {**game.changes, mover.key: there})
                     found += [Opportunity(each.id, mover.id) for each in left if attacks_on_offer(then, each, there)]
             if found:
                 return n, found

@@ -89,7 +89,7 @@ def _halved(harms: list[Harm]) -> list[Harm]:
     """The whole is rounded down once, not each part."""
     halves, so_far = [], 0
     for harm in harms:
-        halves.append(harm._replace(amount=(so_far + harm.amount) // 2 - so_far // 2))
+        halves.append(replace(harm, amount=(so_far + harm.amount) // 2 - so_far // 2))
         so_far += harm.amount
     return halves
 

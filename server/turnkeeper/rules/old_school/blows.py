@@ -14,7 +14,7 @@ from turnkeeper.engine.game import Game
 from turnkeeper.engine.modifiers import Odds
 from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Step
-from turnkeeper.rules.shared.conditions import check_dice, flagged, use_up
+from turnkeeper.rules.shared.conditions import flagged, use_up
 from turnkeeper.rules.shared.counters import cost_of, pay, too_dear
 from turnkeeper.rules.shared.d20 import Throw
 from turnkeeper.rules.shared.damage import Harm, Hurt, hurt
@@ -133,7 +133,7 @@ def aim(game: Game, command: do.Attack) -> tuple[Creature, Creature, AttackSpec,
     game.hold_to(f"{target.name} has total cover." if command.cover == "total" else None)
     game.hold_to(too_dear(game, attacker, cost_of(attack.counter), attack.name))
     if command.extra_damage:
-        check_dice(command.extra_damage, "args.extra_damage")
+        notation.check(command.extra_damage, "args.extra_damage")
         attack = replace(attack, extra=(*attack.extra, ExtraDamage(command.extra_damage, attack.damage_type)))
     return attacker, target, attack, ranged
 

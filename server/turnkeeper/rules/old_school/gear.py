@@ -6,12 +6,12 @@ from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.events import Acted, CreatureEdited
 from turnkeeper_protocol.sheets import Item
 
+from turnkeeper.engine import notation
 from turnkeeper.engine.entities import Sheet
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.sight import TABLE
 from turnkeeper.rules.shared.calls import Sequel, check_for
-from turnkeeper.rules.shared.conditions import check_dice
 from turnkeeper.rules.shared.effects import Mend
 from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.items import MAX_ITEMS, put_item, use_one
@@ -111,7 +111,7 @@ def identify(game: Game, command: do.Identify) -> None:
 @chapter.command(do.DrinkPotion, Kind.PLAY, actor="creature", able=[on_its_turn, can_act, has_its_action])
 def drink_potion(game: Game, command: do.DrinkPotion) -> None:
     creature, drinker = game.creature(command.creature), game.find(command.target or command.creature)
-    check_dice(command.healing, "args.healing")
+    notation.check(command.healing, "args.healing")
     healing = command.healing or tables(game).potions[one_of(command.potion, tables(game).potions, "a potion")]
     use(game, creature, action=True)
     deed = "drinks" if drinker.id == creature.id else f"gives {TABLE.name(drinker)}"

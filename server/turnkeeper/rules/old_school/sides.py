@@ -1,7 +1,6 @@
 """Side initiative: a whole side acts, its creatures in any order, and slow weapons come after every side."""
 
 from collections.abc import Collection
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,7 +16,7 @@ from turnkeeper.engine.game import Game
 from turnkeeper.engine.permission import nothing_is_asked
 from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.state import Table
-from turnkeeper.engine.steps import Step
+from turnkeeper.engine.steps import Moment, Step
 from turnkeeper.rules.shared.clock import MINUTE
 from turnkeeper.rules.shared.conditions import end_everywhere, flagged, has, inflict, with_flag
 from turnkeeper.rules.shared.creatures import PARTY
@@ -46,13 +45,13 @@ SLOW_WEAPONS = "slow weapons"
 chapter = Chapter()
 
 
-class RoundBegan(NamedTuple):
+class RoundBegan(Moment, frozen=True):
     """What listeners queue comes before the first side acts. One of them is to call `rank`."""
 
     number: int
 
 
-class SideBegan(NamedTuple):
+class SideBegan(Moment, frozen=True):
     side: str
 
 

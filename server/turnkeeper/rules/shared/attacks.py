@@ -17,7 +17,7 @@ from .words import sentence
 
 RULED = {"hit": "hit", "success": "hit", "critical": "critical", "miss": "miss", "failure": "miss"}
 NO = Choice(DECLINE, "Decline")
-_WORDS = {"hit": "a hit", "critical": "a critical hit", "miss": "a miss"}
+OUTCOME_WORDS = {"hit": "a hit", "critical": "a critical hit", "miss": "a miss"}
 
 
 def cover_in_words(cover: Cover) -> str:
@@ -26,9 +26,13 @@ def cover_in_words(cover: Cover) -> str:
 
 def on_the_die(roll: Roll) -> str:
     """A d20 for those who may not know its total: the face that counts, and any that was dropped."""
-    kept = next(die for die in roll.dice if not die.dropped)
-    dropped = "".join([f" and dropping {die.face}" for die in roll.dice if die.dropped])
-    return f"{kept.face} on the die{' (entered)' * kept.entered}{dropped}"
+    kept = dropped = ""
+    for die in roll.dice:
+        if die.dropped:
+            dropped += f" and dropping {die.face}"
+        elif not kept:
+            kept = f"{die.face} on the die{' (entered)' * die.entered}"
+    return kept + dropped
 
 
 def attack_choice(attack: AttackSpec) -> Choice:
@@ -53,24 +57,27 @@ def tell_attack(
     *,
     reaction: bool = False,
 ) -> None:
+    working = in_words(thrown.roll)
+    past = "" if cover == "none" else f", past {cover_in_words(cover)}"
+    verdict = f"{past}: {OUTCOME_WORDS[outcome]}{OVERRULED if thrown.outcome else ''}."
+
     def render(eyes: Eyes) -> Attacked | None:
-        if not (eyes.sees(attacker) or eyes.sees(target)):
+        attacker_id, target_id = eyes.id(attacker), eyes.id(target)
+        if not (attacker_id or target_id):
             return None
         roll = eyes.roll(attacker, thrown.roll)
         shown_ac = ac if eyes.knows(target) else None
         text = sentence(f"{eyes.name(attacker)} {verb} {eyes.name(target)}")
-        if roll:
-            text += f" with {attack.name}, rolling"
-            if roll.total is not None:
-                text += f" {roll.total}" + ("" if shown_ac is None else f" against AC {shown_ac}")
-            text += f" ({in_words(roll)})" if roll.total is not None else f" {on_the_die(roll)}"
-        if cover != "none":
-            text += f", past {cover_in_words(cover)}"
+        if roll and roll.total is None:
+            text += f" with {attack.name}, rolling {on_the_die(roll)}"
+        elif roll:
+            against = "" if shown_ac is None else f" against AC {shown_ac}"
+            text += f" with {attack.name}, rolling {roll.total}{against} ({working})"
         return Attacked(
-            text=f"{text}: {_WORDS[outcome]}{OVERRULED if thrown.outcome else ''}.",
+            text=text + verdict,
             outcome=outcome,
-            attacker=eyes.id(attacker),
-            target=eyes.id(target),
+            attacker=attacker_id,
+            target=target_id,
             attack=attack.name if roll else None,
             roll=roll,
             ac=shown_ac,

@@ -190,15 +190,7 @@ def change_everywhere(game: Game, change: Callable[[Condition], Condition]) -> N
 def check_lasting(lasting: Lasting, where: str) -> None:
     if sum(given is not None for given in (lasting.until, lasting.rounds, lasting.minutes)) > 1:
         raise Refusal(ErrorCode.BAD_REQUEST, f"{where}.until: give only one of until, rounds and minutes.")
-    check_dice(lasting.damage, f"{where}.damage")
-
-
-def check_dice(text: str | None, where: str) -> None:
-    try:
-        if text:
-            notation.read(text)
-    except Refusal as refusal:
-        raise Refusal(refusal.code, f"{where}: {refusal.message}") from None
+    notation.check(lasting.damage, f"{where}.damage")
 
 
 def lasting_as(

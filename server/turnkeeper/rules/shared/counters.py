@@ -27,7 +27,8 @@ chapter = Chapter()
 
 
 def cost_of(counter: str | None, mana: int = 0) -> Cost:
-    return ({MANA: mana} if mana else {}) | ({counter: 1} if counter else {})
+    cost = {MANA: mana} if mana else {}
+    return cost | {counter: 1} if counter else cost
 
 
 def too_dear(table: Table, creature: Creature, cost: Cost, what: str) -> str | None:

@@ -1,6 +1,6 @@
 """A d20 roll for a creature, with its modifiers and the sender's overrides."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from turnkeeper_protocol.events import Checked
 from turnkeeper_protocol.rolls import Roll
@@ -18,10 +18,10 @@ from .conditions import use_up
 from .table import NO_RULING
 
 OVERRULED = ", by the GM's ruling"
-_BY_EDGE = {0: notation.read("1d20"), 1: notation.read("2d20kh"), -1: notation.read("2d20kl")}
+BY_EDGE = {0: notation.read("1d20"), 1: notation.read("2d20kh"), -1: notation.read("2d20kl")}
 
 
-class Thrown(NamedTuple):
+class Thrown(Struct, frozen=True, array_like=True, gc=False):
     roll: Roll
     natural: int
     total: int
@@ -66,7 +66,7 @@ class Throw(Step, frozen=True, kw_only=True):
                 answered.outcome or ruling.outcome,
             )
         odds.from_ruling(ruling)
-        expression = _BY_EDGE[odds.edge]
+        expression = BY_EDGE[odds.edge]
         natural, dice = game.roll(expression, None if self.secret else creature, self.purpose(game))
         total = natural + odds.total
         roll = Roll(dice, total, expression.text, odds.modifiers, tuple(odds.advantage), tuple(odds.disadvantage))

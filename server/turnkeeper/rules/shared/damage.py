@@ -1,8 +1,8 @@
 """Damage through defences and temporary hit points, and healing. What becomes of the fallen is each book's own."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from turnkeeper_protocol import commands as do
@@ -24,7 +24,7 @@ from .words import listed
 chapter = Chapter()
 
 
-class Harm(NamedTuple):
+class Harm(Struct, frozen=True, array_like=True, gc=False):
     """Damage of one type."""
 
     amount: int
@@ -32,7 +32,7 @@ class Harm(NamedTuple):
     roll: Roll | None = None
 
 
-class Hurt(NamedTuple):
+class Hurt(Struct, frozen=True, gc=False):
     """All the damage of one blow."""
 
     harms: Sequence[Harm]
@@ -104,35 +104,34 @@ def hurt(game: Game, target: Creature, blow: Hurt) -> None:
     game.put(after)
     if absorbed:
         notes.append(f"{absorbed} from temporary hit points")
-    about = (target, blow.source) if blow.source else (target,)
-    game.tell_each(lambda eyes: _as_seen(game, eyes, after, blow, amount, notes), *about)
+    _tell_of_the_blow(game, after, blow, amount, notes)
     if wound and hp <= 0:
         game.announce(Downed(target.id, -hp, blow.critical))
     if amount:
         game.announce(Wounded(target.id, amount, blow.source.id if blow.source else None))
 
 
-def _as_seen(table: Table, eyes: Eyes, target: Creature, blow: Hurt, amount: int, notes: list[str]) -> Damaged | None:
+def _tell_of_the_blow(game: Game, target: Creature, blow: Hurt, amount: int, notes: list[str]) -> None:
     """A stranger's defences are secret, so the table learns what was rolled against it and not what it took."""
-    if not eyes.sees(target):
-        return None
-    in_the_open = blow.source is None or eyes.knows(blow.source)
-    rolls = tuple([harm.roll for harm in blow.harms if harm.roll]) if in_the_open else ()
-    types = [harm.type for harm in blow.harms if harm.type]
-    what = f"{listed(dict.fromkeys(types))} damage" if types else "damage"
-    working = [in_words(roll) for roll in rolls]
-    if not eyes.knows(target):
-        dealt = (
-            f"{sum([harm.amount for harm in blow.harms])} {what} ({'; '.join([*working, *blow.notes])})"
-            if rolls
-            else what
-        )
+    types = {harm.type: None for harm in blow.harms if harm.type}
+    what = f"{listed(types)} damage" if types else "damage"
+    all_rolls = tuple([harm.roll for harm in blow.harms if harm.roll])
+    all_working = [*map(in_words, all_rolls)]
+
+    def render(eyes: Eyes) -> Damaged | None:
+        rolls, working = (all_rolls, all_working) if blow.source is None or eyes.knows(blow.source) else ((), [])
+        if eyes.knows(target):
+            aside = f" ({'; '.join(working + notes)})" if working or notes else ""
+            max_hp = game.book.figures.max_hp(game, target)
+            text = f"{target.name} takes {amount} {what}{aside} and is at {target.hp}/{max_hp}."
+            return Damaged(text=text, creature=target.id, amount=amount, rolls=rolls, hp=target.hp)
+        if not eyes.sees(target):
+            return None
+        rolled = sum([harm.amount for harm in blow.harms])
+        dealt = f"{rolled} {what} ({'; '.join([*working, *blow.notes])})" if rolls else what
         return Damaged(text=f"{target.name} is dealt {dealt}.", creature=target.id, rolls=rolls)
-    aside = f" ({'; '.join(working + notes)})" if working or notes else ""
-    text = (
-        f"{target.name} takes {amount} {what}{aside} and is at {target.hp}/{table.book.figures.max_hp(table, target)}."
-    )
-    return Damaged(text=text, creature=target.id, amount=amount, rolls=rolls, hp=target.hp)
+
+    game.tell_each(render, *((target, blow.source) if blow.source else (target,)))
 
 
 def restore(game: Game, target: Creature, amount: int, roll: Roll | None = None) -> None:

@@ -59,8 +59,8 @@ class Deliver(Sequel, frozen=True, tag="deliver"):
         payload, source = self.payload, game.creature_by(self.payload.source)
         if (harm := payload.harm) and (payload.half or not self.passed):
             if payload.source and source is None:
-                harm = harm._replace(roll=None)  # The dice of a creature that is gone were on its sheet.
-            harm = harm._replace(amount=harm.amount // 2) if self.passed else harm
+                harm = replace(harm, roll=None)  # The dice of a creature that is gone were on its sheet.
+            harm = replace(harm, amount=harm.amount // 2) if self.passed else harm
             notes = ("halved by the save",) * self.passed
             hurt(game, game.creature(self.creature), Hurt([harm], payload.properties, payload.critical, source, notes))
         target = game.creature(self.creature)

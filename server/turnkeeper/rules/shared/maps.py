@@ -129,7 +129,10 @@ def map_of(game: Game, scene: Scene) -> Map:
 def redraw(game: Game, old: Map, new: Map | None) -> None:
     """Replace or remove a map. A creature whose square is gone comes off it."""
     standing = [each.id for each in game.creatures() if each.at and map_for(game, each) is old]
-    game.changes[old.key] = new
+    if new:
+        game.put(new)
+    else:
+        game.remove(old)
     for id in standing:
         creature = game.creature(id)
         assert creature.at

@@ -1,33 +1,33 @@
 """Things that one chapter announces and others act on, so that chapters of different books can be mixed."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from turnkeeper_protocol.values import Status
 
 from turnkeeper.engine.entities import Creature
+from turnkeeper.engine.steps import Moment
 
 
-class Arrived(NamedTuple):
+class Arrived(Moment, frozen=True):
     """Creatures were added, to join the fight that is under way."""
 
     creatures: tuple[str, ...]
 
 
-class Edited(NamedTuple):
+class Edited(Moment, frozen=True):
     before: Creature
     status: Status | None
     """The status that the edit asks for, which the health rules are to bring about."""
 
 
-class Leaving(NamedTuple):
+class Leaving(Moment, frozen=True):
     """A creature is about to leave the fight, or the room. Whatever refers to it there must let go."""
 
     creature: Creature
     stays_in_room: bool = False
 
 
-class Revealed(NamedTuple):
+class Revealed(Moment, frozen=True):
     """A creature that was hidden has come into the players' sight."""
 
     creature: str
@@ -43,53 +43,53 @@ class Wording:
     text: str
 
 
-class TimeMoved(NamedTuple):
+class TimeMoved(Moment, frozen=True):
     now: int
     seconds: int
 
 
-class ClockSet(NamedTuple):
+class ClockSet(Moment, frozen=True):
     shift: int
 
 
-class SessionBegan(NamedTuple):
+class SessionBegan(Moment, frozen=True):
     number: int
 
 
-class TurnBegan(NamedTuple):
+class TurnBegan(Moment, frozen=True):
     creature: str
 
 
-class TurnEnded(NamedTuple):
+class TurnEnded(Moment, frozen=True):
     creature: str
 
 
-class FightEnded(NamedTuple):
+class FightEnded(Moment, frozen=True):
     pass
 
 
-class OptionsChanged(NamedTuple):
+class OptionsChanged(Moment, frozen=True):
     pass
 
 
-class Rested(NamedTuple):
+class Rested(Moment, frozen=True):
     """A creature has had the good of a rest."""
 
     creature: str
     long: bool
 
 
-class Wounded(NamedTuple):
+class Wounded(Moment, frozen=True):
     creature: str
     amount: int
     source: str | None
 
 
-class Mended(NamedTuple):
+class Mended(Moment, frozen=True):
     creature: str
 
 
-class Downed(NamedTuple):
+class Downed(Moment, frozen=True):
     """Damage has left a creature at 0 hit points or lower. `excess` is what was to spare at 0."""
 
     creature: str
@@ -97,26 +97,26 @@ class Downed(NamedTuple):
     critical: bool
 
 
-class Revived(NamedTuple):
+class Revived(Moment, frozen=True):
     """Healing has brought a creature that was down above 0 hit points."""
 
     creature: str
 
 
-class Tired(NamedTuple):
+class Tired(Moment, frozen=True):
     """A creature's exhaustion has changed."""
 
     creature: str
 
 
-class Added(NamedTuple):
+class Added(Moment, frozen=True):
     """A creature is new to the room. `given` are the figures that were not left to the rulebook."""
 
     creature: str
     given: frozenset[str]
 
 
-class Camped(NamedTuple):
+class Camped(Moment, frozen=True):
     """Travellers are about to spend `seconds` on the road or in camp, with a night's sleep or a whole rest in them."""
 
     creatures: tuple[str, ...]

@@ -42,7 +42,7 @@ def _put_away(game: Game) -> None:
         elif creature.scene is None and creature.at:
             still_unseen = veiled(game, creature, "gm", creature.hidden)
             game.put(veiled(game, replace(still_unseen, at=None), "fog", False))
-    game.changes["stage"] = None
+    game.remove("stage")
     # Whoever has the turn goes last, so that it passes to one who stays.
     active = game.encounter.marker.active if game.encounter else None
     for creature in sorted(game.creatures(), key=lambda each: each.id == active):
@@ -104,7 +104,7 @@ def remove_scene(game: Game, command: do.RemoveScene) -> None:
     for creature in game.creatures():
         if creature.scene == scene.id:
             take_away(game, game.creature(creature.id))
-    game.changes[f"map/{scene.id}"] = None
+    game.remove(f"map/{scene.id}")
     game.remove(scene)
 
 

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from turnkeeper_protocol.errors import ErrorCode, Refusal
 from turnkeeper_protocol.sheets import AttackSpec, ExtraDamage, OnHit, Power, Rider, SheetFields
 
+from turnkeeper.engine import notation
 from turnkeeper.engine.entities import Sheet
 
-from .conditions import check_dice, check_lasting
+from .conditions import check_lasting
 from .words import term
 
 DECLINE = "decline"
@@ -69,13 +70,13 @@ def _entries(entries: tuple[Any, ...], field: str) -> tuple[Any, ...]:
 
 
 def _harm(entry: H, where: str) -> H:
-    check_dice(entry.damage, f"{where}.damage")
+    notation.check(entry.damage, f"{where}.damage")
     if isinstance(entry, Power):
-        check_dice(entry.healing, f"{where}.healing")
+        notation.check(entry.healing, f"{where}.healing")
     if isinstance(entry, OnHit) and entry.effect:
         check_lasting(entry.effect, f"{where}.effect")
     if isinstance(entry, AttackSpec):
-        check_dice(entry.versatile, f"{where}.versatile")
+        notation.check(entry.versatile, f"{where}.versatile")
         entry = replace(
             entry,
             extra=tuple([_harm(each, where) for each in entry.extra]),

@@ -50,7 +50,7 @@ def say(game: Game, command: do.Say) -> None:
 def roll(game: Game, command: do.RollDice) -> None:
     sender = game.sender
     expression = notation.read(command.expr, advantage=command.advantage, disadvantage=command.disadvantage)
-    total, thrown = dice.roll(expression, lambda sides: game.throw(sides, sender.id))
+    total, thrown = dice.roll(expression, game.thrower(sender.id))
     total += command.bonus
     shown = Roll(
         thrown,
@@ -163,7 +163,10 @@ def set_options(game: Game, command: do.SetOptions) -> None:
 
 @chapter.command(do.SetHouseRules, Kind.EDIT, gm_only=True)
 def set_house_rules(game: Game, command: do.SetHouseRules) -> None:
-    game.changes[HouseRules.prefix] = HouseRules(command.text, game.seq) if command.text.strip() else None
+    if command.text.strip():
+        game.put(HouseRules(command.text, game.seq))
+    else:
+        game.remove(HouseRules.prefix)
     game.refit()
     game.tell_all(RoomChanged(text="The GM changes the house rules."))
 

@@ -69,6 +69,8 @@ def use(game: Game, creature: Creature, **parts: Any) -> Creature:
 
 
 def use_an_attack(game: Game, creature: Creature, *weapons: str) -> Creature:
+    if game.encounter is None:
+        return creature
     spent = creature.spent
     left = spent.attacks_left if spent.action else game.sheet(creature).attacks_per_action
     return use(

@@ -73,4 +73,4 @@ class Fatigue(Question, frozen=True, tag="vagabond.fatigue"):
 
 @chapter.on(SessionBegan)
 def start_fresh(game: Game, _: SessionBegan) -> None:
-    game.changes[Calm.prefix] = None
+    game.remove(Calm.prefix)

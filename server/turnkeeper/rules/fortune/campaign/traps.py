@@ -20,9 +20,9 @@ from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.sight import Eyes, Told, is_open
 from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Step, together
-from turnkeeper.rules.shared.attacks import RULED, on_the_die
-from turnkeeper.rules.shared.conditions import check_dice, check_lasting, use_up
-from turnkeeper.rules.shared.d20 import OVERRULED
+from turnkeeper.rules.shared.attacks import OUTCOME_WORDS, RULED, on_the_die
+from turnkeeper.rules.shared.conditions import check_lasting, use_up
+from turnkeeper.rules.shared.d20 import BY_EDGE, OVERRULED
 from turnkeeper.rules.shared.damage import Harm
 from turnkeeper.rules.shared.effects import Deliver, Payload, Unleash
 from turnkeeper.rules.shared.encounter import on_its_turn
@@ -38,8 +38,6 @@ from .tables import TrapSkills, campaign
 from .tools import ToolCheck, best_of, means_named, usable
 
 MAX_TRAPS = 100
-_D20 = {0: "1d20", 1: "2d20kh", -1: "2d20kl"}
-_WORDS = {"hit": "a hit", "critical": "a critical hit", "miss": "a miss"}
 
 chapter = Chapter()
 
@@ -57,7 +55,7 @@ def _skills(table: Table, trap: Trap) -> TrapSkills:
 
 
 def _written(trap: Trap, command: do.TrapFields) -> Trap:
-    check_dice(command.damage, "args.damage")
+    notation.check(command.damage, "args.damage")
     if command.effect:
         check_lasting(command.effect, "args.effect")
     given = {name: getattr(command, name, None) for name in Trap.__struct_fields__}
@@ -196,7 +194,7 @@ class TrapAttack(Step, frozen=True, tag="fortune.trap_attack"):
         odds.from_conditions(game, target, ("attacked",), prefix="target ")
         odds.from_ruling(self.ruling)
         use_up(game, odds)
-        expression, ac = notation.read(_D20[odds.edge]), armour_class(game, target)
+        expression, ac = BY_EDGE[odds.edge], armour_class(game, target)
         natural, dice = game.roll(expression, None)
         total = natural + odds.total
         by_dice = "critical" if natural == 20 else "miss" if natural == 1 or total < ac else "hit"
@@ -206,7 +204,7 @@ class TrapAttack(Step, frozen=True, tag="fortune.trap_attack"):
         def render(eyes: Eyes) -> Attacked | None:
             shown = roll if eyes.gm else Roll(dice)
             rolling = f"{total} against AC {ac} ({in_words(roll)})" if eyes.gm else on_the_die(shown)
-            verdict = _WORDS[outcome] + OVERRULED * bool(self.ruling.outcome)
+            verdict = OUTCOME_WORDS[outcome] + OVERRULED * bool(self.ruling.outcome)
             text = f"{trap.name} strikes at {target.name}, rolling {rolling}: {verdict}."
             return Attacked(text=text, outcome=outcome, target=target.id, roll=shown) if eyes.sees(target) else None
 
