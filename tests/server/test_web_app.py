@@ -102,3 +102,9 @@ def test_server_on_every_address_prints_the_lan_address_and_its_qr_code(monkeypa
     banner = capsys.readouterr().out
     assert "Phones on this network can open http://192.168.1.20:0" in banner
     assert "▄▄▄▄▄" in banner
+
+
+@pytest.mark.parametrize(("origin", "allowed"), [("http://localhost:5173", True), ("https://example.net", False)])
+def test_a_page_may_read_about_the_server_only_if_it_may_connect(server, origin, allowed):
+    headers = get(server, "/server.json", Origin=origin)[1]
+    assert headers.get("Access-Control-Allow-Origin") == (origin if allowed else None)

@@ -4,7 +4,6 @@ import contextlib
 import ipaddress
 from urllib.parse import urlsplit
 
-from websockets.asyncio.server import ServerConnection
 from websockets.http11 import Request
 
 from .addresses import is_loopback
@@ -38,15 +37,11 @@ def _is_trusted(address: Address | None, settings: Settings) -> bool:
     return address is not None and any(address in network for network in settings.trusted_proxies)
 
 
-def _peer(client: ServerConnection) -> Address | None:
-    return _read((client.remote_address or [""])[0])
-
-
-def address_of(client: ServerConnection, settings: Settings) -> str:
+def address_of(peer: str, request: Request, settings: Settings) -> str:
     """What a limit counts by. A household has a whole /64 of IPv6, so that is one address."""
-    address = _peer(client)
+    address = _read(peer)
     # Each proxy adds its own caller at the end. What stands before the first stranger is the stranger's to make up.
-    hops = header(client.request, "X-Forwarded-For").split(",") if client.request else []
+    hops = header(request, "X-Forwarded-For").split(",")
     while _is_trusted(address, settings) and hops and (earlier := _read(hops.pop())):
         address = earlier
     if isinstance(address, ipaddress.IPv6Address) and not address.is_loopback:
@@ -62,13 +57,13 @@ def plain_origin(text: str) -> str:
     return scheme + separator + rest.partition("/")[0].removesuffix(_DEFAULT_PORTS.get(scheme, ""))
 
 
-def origin_is_allowed(client: ServerConnection, request: Request, settings: Settings) -> bool:
+def origin_is_allowed(peer: str, request: Request, settings: Settings) -> bool:
     """Only browsers send one. Ports are not compared, since proxies drop them and no cookie is at stake."""
     origin = plain_origin(header(request, "Origin"))
     if not origin or origin in settings.origins or "*" in settings.origins:
         return True
     hosts = [header(request, "Host")]
-    if _is_trusted(_peer(client), settings):
+    if _is_trusted(_read(peer), settings):
         hosts += header(request, "X-Forwarded-Host").split(",")
     page = _host_name(origin.partition("://")[2])
     return bool(page) and (is_loopback(page) or page in map(_host_name, hosts))

@@ -7,9 +7,6 @@ import logging
 import time
 from collections.abc import Collection, Hashable
 
-from websockets.asyncio.server import ServerConnection
-from websockets.exceptions import ConnectionClosed
-
 from turnkeeper_protocol.commands import ImportCreatures
 from turnkeeper_protocol.errors import CloseCode, ErrorCode, Refusal
 from turnkeeper_protocol.frames import (
@@ -37,7 +34,7 @@ from turnkeeper.store.base import Unavailable
 from .limits import Limits, metered
 from .metrics import Metrics
 from .uploads import Upload
-from .wire import SocketWire
+from .wire import Closed, SocketWire
 
 FIRST_FRAME_SECONDS = 30
 MAX_PINGS_BEFORE_A_SEAT = 30
@@ -62,11 +59,10 @@ def _unknown(field: str, name: str, known: Collection[str]) -> Refusal:
 
 
 class Connection:
-    __slots__ = ("_busy", "_leaving", "_limits", "_metrics", "_node", "_socket", "_upload", "_wire")
+    __slots__ = ("_busy", "_leaving", "_limits", "_metrics", "_node", "_upload", "_wire")
 
-    def __init__(self, socket: ServerConnection, node: Node, limits: Limits, metrics: Metrics) -> None:
-        self._socket = socket
-        self._wire = SocketWire(socket)
+    def __init__(self, wire: SocketWire, node: Node, limits: Limits, metrics: Metrics) -> None:
+        self._wire = wire
         self._node = node
         self._limits = limits
         self._metrics = metrics
@@ -84,18 +80,19 @@ class Connection:
             with self._limits.connected(address):
                 async with contextlib.AsyncExitStack() as stack:
                     await self._talk(*await metered(self._sit_down(stack, address), self._limits.cpu, address))
-        except ConnectionClosed:
+        except Closed:
             pass
         except Exception as error:
-            refusal = self._refuse(None, error)
-            if refusal.code is ErrorCode.NOT_FOUND:
-                self._limits.wrong_codes.count(address)
-            log.info("A connection has been refused", extra={"address": address, "code": refusal.code})
-            self._wire.close(CloseCode.TRY_AGAIN if refusal.code in _PASSING else CloseCode.REFUSED, refusal.message)
-        finally:
-            self._upload = None
-            self._metrics.stalled += self._wire.stalled
-            await self._wire.closed()
+            self._turn_away(address, self._refuse(None, error))
+        self._upload = None
+        self._metrics.stalled += self._wire.stalled
+        await self._wire.closed()
+
+    def _turn_away(self, address: str, refusal: Refusal) -> None:
+        if refusal.code is ErrorCode.NOT_FOUND:
+            self._limits.wrong_codes.count(address)
+        log.info("A connection has been refused", extra={"address": address, "code": refusal.code})
+        self._wire.close(CloseCode.TRY_AGAIN if refusal.code in _PASSING else CloseCode.REFUSED, refusal.message)
 
     async def _sit_down(self, stack: contextlib.AsyncExitStack, address: str) -> tuple[LiveRoom, Member]:
         opening = await self._opening()
@@ -106,12 +103,12 @@ class Connection:
 
     async def _next_of_a_file(self) -> AnyClientFrame:
         async with asyncio.timeout(FIRST_FRAME_SECONDS):
-            return self._wire.codec.client_frame(await self._socket.recv())
+            return self._wire.codec.client_frame(await self._wire.receive())
 
     async def _talk(self, room: LiveRoom, member: Member) -> None:
         cpu = self._limits.cpu if self._limits.enabled else None
         while not self._leaving:
-            data = await self._socket.recv()
+            data = await self._wire.receive()
             if self._leaving:
                 break
             self._busy = True
@@ -125,8 +122,6 @@ class Connection:
             self._busy = False
             if not self._leaving and (wait := cpu.wait(account, 0)) > 0:
                 await asyncio.sleep(min(wait, MAX_PAUSE_SECONDS))  # Even a refusal costs something.
-            elif self._socket.recv_messages.frames:
-                await asyncio.sleep(0)  # Neither a refusal nor taking the next frame would let other rooms have a turn.
         self.send_elsewhere()
 
     def _take_turn(self, member: Member, account: Hashable) -> None:
@@ -138,7 +133,7 @@ class Connection:
         try:
             async with asyncio.timeout(FIRST_FRAME_SECONDS):
                 for _ in range(MAX_PINGS_BEFORE_A_SEAT):
-                    if not isinstance(frame := self._wire.codec.client_frame(await self._socket.recv()), Ping):
+                    if not isinstance(frame := self._wire.codec.client_frame(await self._wire.receive()), Ping):
                         break
                     self._send(Pong(frame.id, self._node.store.now()))
         except TimeoutError:
@@ -181,7 +176,7 @@ class Connection:
             self._refuse(codec.id_of(data), error)
 
     def _send(self, frame: ServerFrame) -> None:
-        self._wire.write(self._wire.codec.encode(frame))
+        self._wire.write(self._wire.encode(frame))
 
     def _refuse(self, id: str | None, error: Exception) -> Refusal:
         refusal = _as_refusal(error)

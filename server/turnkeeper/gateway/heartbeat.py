@@ -1,7 +1,6 @@
 """Pings every connection, which keeps proxies from closing it, and drops those that have stopped answering.
 
-The library has a task and two timers for each connection. At a human pace there are more pings than commands, so here
-one task does it for all.
+At a human pace there are more pings than commands, so one task does it for all, and no connection has a timer.
 """
 
 import asyncio
@@ -9,45 +8,33 @@ import contextlib
 from collections import deque
 from collections.abc import Iterator
 
-from websockets.asyncio.server import ServerConnection
-from websockets.protocol import State
+from .wire import SocketWire
 
 PING_SECONDS = 20
 MOST_UNANSWERED = 3
 GROUPS = 100
-_PING = b"\x89\x00"
-
-
-class PingedConnection(ServerConnection):
-    unanswered = 0
-
-    def acknowledge_pings(self, data: bytes) -> None:
-        self.unanswered = 0
 
 
 class Heartbeat:
-    def __init__(self, seconds: float = PING_SECONDS) -> None:
-        self._pause = seconds / GROUPS
-        self._groups = deque[set[PingedConnection]](set() for _ in range(GROUPS))
+    def __init__(self) -> None:
+        self._groups = deque[set[SocketWire]](set() for _ in range(GROUPS))
         """The first is due next."""
 
     @contextlib.contextmanager
-    def watching(self, connection: PingedConnection) -> Iterator[None]:
+    def watching(self, wire: SocketWire) -> Iterator[None]:
         group = self._groups[-1]
-        group.add(connection)
+        group.add(wire)
         try:
             yield
         finally:
-            group.remove(connection)
+            group.remove(wire)
 
     async def beat(self) -> None:
         while True:
-            await asyncio.sleep(self._pause)
+            await asyncio.sleep(PING_SECONDS / GROUPS)
             self._groups.rotate(-1)
-            for connection in self._groups[-1]:
-                if connection.unanswered >= MOST_UNANSWERED:
-                    connection.transport.abort()
-                    continue
-                connection.unanswered += 1
-                if connection.protocol.state is State.OPEN and not connection.transport.is_closing():
-                    connection.transport.write(_PING)
+            for wire in self._groups[-1]:
+                if wire.unanswered_pings >= MOST_UNANSWERED:
+                    wire.transport.abort()
+                else:
+                    wire.ping()

@@ -8,7 +8,6 @@ from http import HTTPStatus
 import msgspec
 import segno
 from prometheus_client import CONTENT_TYPE_LATEST
-from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
@@ -72,17 +71,21 @@ class Routes:
         self._store = store
         self._metrics = metrics
 
-    async def __call__(self, client: ServerConnection, request: Request) -> Response | None:
+    async def answer(self, peer: str, request: Request) -> Response | None:
         """None lets the WebSocket handshake go on."""
         path = request.path.partition("?")[0]
         if path == "/ws":
-            if origin_is_allowed(client, request, self._settings):
+            if origin_is_allowed(peer, request, self._settings):
                 return None
             log.info("A page of another origin has been refused", extra={"origin": header(request, "Origin")[:200]})
             return respond(
                 HTTPStatus.FORBIDDEN, b"Pages of this origin may not connect. The server's --origin allows one.\n"
             )
-        response = await self._get(path, request, address_of(client, self._settings))
+        try:
+            response = await self._get(path, request, peer)
+        except Exception:
+            log.exception("A request could not be answered")
+            response = respond(HTTPStatus.INTERNAL_SERVER_ERROR, b"The server could not answer this.\n")
         if request.method == "HEAD":
             response.body = b""
         return response
@@ -93,7 +96,7 @@ class Routes:
         if path == "/server.json":
             return self._about(request, peer)
         if path == "/qr.json":
-            return await self._qr_code(request, peer)
+            return await self._qr_code(request, address_of(peer, request, self._settings))
         if path == "/healthz":
             if self.draining:
                 return respond(HTTPStatus.SERVICE_UNAVAILABLE, b"This node is stopping.\n")
@@ -109,23 +112,28 @@ class Routes:
     def _about(self, request: Request, peer: str) -> Response:
         """Only a page opened as localhost needs another address to hand out, so nobody else is told of them."""
         host = header(request, "Host").rpartition(":")[0].strip("[]") or header(request, "Host")
+        local = is_loopback(address_of(peer, request, self._settings)) and is_loopback(host)
         about = {
             "rulebooks": [
                 {"name": book.name, "title": book.title, "borrows": lenders_to(book)} for book in RULEBOOKS.values()
             ],
-            "lan": lan_origins(self._listener) if is_loopback(peer) and is_loopback(host) else [],
+            "lan": lan_origins(self._listener) if local else [],
             "host_key": bool(self._settings.host_key),
         }
-        return respond(HTTPStatus.OK, msgspec.json.encode(about), JSON)
+        response = respond(HTTPStatus.OK, msgspec.json.encode(about), JSON)
+        response.headers["Vary"] = "Origin"
+        if (origin := header(request, "Origin")) and origin_is_allowed(peer, request, self._settings):
+            response.headers["Access-Control-Allow-Origin"] = origin
+        return response
 
-    async def _qr_code(self, request: Request, peer: str) -> Response:
+    async def _qr_code(self, request: Request, address: str) -> Response:
         """The link comes in a header: it may hold a seat's token, and proxies log addresses."""
         link = header(request, "Turnkeeper-Link")
         if not (0 < len(link) <= MAX_LINK_LENGTH and link.isascii()):
             problem = f"The Turnkeeper-Link header takes 1 to {MAX_LINK_LENGTH} ASCII characters.\n"
             return respond(HTTPStatus.BAD_REQUEST, problem.encode())
         try:
-            self._qr_codes.take(peer)
+            self._qr_codes.take(address)
         except Refusal as refusal:
             return respond(HTTPStatus.TOO_MANY_REQUESTS, f"{refusal.message}\n".encode())
         code = await asyncio.to_thread(segno.make_qr, link)

@@ -2,19 +2,11 @@
 
 import asyncio
 import contextlib
-import gc
 import logging
 import os
 import socket
 import time
-from collections.abc import AsyncIterator, Collection, Sequence
-
-from websockets.asyncio.server import Server, ServerConnection, serve
-from websockets.exceptions import NegotiationError
-from websockets.typing import Subprotocol
-
-from turnkeeper_protocol.codec import CODECS
-from turnkeeper_protocol.values import MAX_FRAME_BYTES
+from collections.abc import AsyncIterator, Collection
 
 from turnkeeper.engine.game import Chance
 from turnkeeper.rooms.expiry import keep_sweeping
@@ -24,39 +16,29 @@ from turnkeeper.store.base import Store
 
 from .callers import address_of
 from .connection import Connection
-from .heartbeat import Heartbeat, PingedConnection
+from .heartbeat import Heartbeat
 from .http import Routes
 from .limits import Limits
 from .metrics import Metrics
-from .pacing import PacedConnection
 from .settings import DEFAULTS, Settings
+from .wire import SocketWire
 
 FINISH_SECONDS = 8
-CLOSED_BEFORE_COLLECTING = 200
+REQUEST_SECONDS = 10
+BACKLOG = 2048
 
 log = logging.getLogger(__name__)
-
-# At its lower levels the library logs whole frames, tokens and all, and a traceback for every port scan.
-_library_log = logging.getLogger(f"{__name__}.websockets")
-_library_log.setLevel(logging.CRITICAL)
 
 
 class CannotListen(Exception):
     """The message is one line for the operator."""
 
 
-def _choose_subprotocol(_: ServerConnection, offered: Sequence[Subprotocol]) -> Subprotocol | None:
-    known = [name for name in offered if name in CODECS]
-    if offered and not known:
-        raise NegotiationError(f"this server speaks {' and '.join(CODECS)}")
-    return known[0] if known else None
-
-
 def bind(host: str, port: int) -> socket.socket:
     """Taken before the store is opened, so that a port which is in use costs nothing. Raises `CannotListen`."""
     try:
         return socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=BACKLOG
         )
     except (OSError, UnicodeError) as error:
         number = getattr(error, "errno", None) or 0
@@ -76,52 +58,34 @@ async def serving(
     """On the way out it drains: it fails its health check, finishes the commands in hand, and sends clients away."""
     load_installed()
     limits = Limits(settings, enabled=rate_limits)
-    connections: set[Connection] = set()
     heartbeat = Heartbeat()
-    closed = 0
+    callers: dict[asyncio.Task[None], SocketWire] = {}
+    connections: set[Connection] = set()
 
-    async def handle(client: ServerConnection) -> None:
-        nonlocal closed
-        assert isinstance(client, PingedConnection) and client.request and client.response
-        connection = Connection(client, node, limits, metrics)
+    def connected(wire: SocketWire) -> None:
+        task = asyncio.create_task(attend(wire))
+        callers[task] = wire
+        task.add_done_callback(lambda task: callers.pop(task).transport.abort())
+
+    async def attend(wire: SocketWire) -> None:
+        if (address := await _handshake(wire, routes, settings)) is None:
+            return await wire.closed()
+        wire.account = (limits.reading, address) if rate_limits else None
+        connection = Connection(wire, node, limits, metrics)
         connections.add(connection)
         try:
             if not server.is_serving():
                 connection.send_elsewhere()
-            address = address_of(client, settings)
-            if isinstance(client, PacedConnection):
-                client.account = limits.reading, address
-            client.request.headers.clear()  # The library would keep these kilobytes for as long as the connection.
-            client.response.headers.clear()
-            with heartbeat.watching(client):
+            with heartbeat.watching(wire):
                 await connection.serve(address)
         finally:
             connections.remove(connection)
-            # The library's closed connections are cycles, and too old for any but a full collection. That walks all
-            # the open ones, so it waits until as many have closed.
-            closed += 1
-            if closed > max(CLOSED_BEFORE_COLLECTING, len(connections)) and server.is_serving():
-                closed = 0
-                gc.collect()
 
     async with Node(store, chance, round(settings.max_room_mb * 2**20)) as node:
         metrics = Metrics(node, limits, settings.metrics_file)
         routes = Routes(store, metrics, listener, settings)
-        server = await serve(
-            handle,
-            sock=listener,
-            backlog=2048,
-            create_connection=PacedConnection if rate_limits else PingedConnection,
-            process_request=routes,
-            select_subprotocol=_choose_subprotocol,
-            compression=None,  # It would cost 45 KB a connection and nearly double the CPU.
-            max_size=MAX_FRAME_BYTES,
-            max_queue=4,
-            ping_interval=None,
-            close_timeout=2,
-            server_header=None,
-            logger=_library_log,
-        )
+        loop = asyncio.get_running_loop()
+        server = await loop.create_server(lambda: SocketWire(connected), sock=listener, backlog=BACKLOG)
         chores = [asyncio.create_task(metrics.watch_the_loop()), asyncio.create_task(heartbeat.beat())]
         if settings.expire_days:
             chores.append(asyncio.create_task(keep_sweeping(node, settings.expire_days * 86_400)))
@@ -133,19 +97,33 @@ async def serving(
         finally:
             for chore in chores:
                 chore.cancel()
-            server.server.close()  # First, or a client that is sent away could come straight back here.
+            server.close()  # First, or a client that is sent away could come straight back here.
             for connection in connections:
                 connection.send_elsewhere()
-            server.close(close_connections=False)
-            await _finish(server, connections)
+            await _finish(callers, connections)
 
 
-async def _finish(server: Server, connections: Collection[Connection]) -> None:
+async def _handshake(wire: SocketWire, routes: Routes, settings: Settings) -> str | None:
+    """Answer the HTTP request. If it has opened a WebSocket, give the caller's address."""
+    peer = (wire.transport.get_extra_info("peername") or [""])[0]
+    try:
+        async with asyncio.timeout(REQUEST_SECONDS):
+            request = await wire.request()
+    except TimeoutError:
+        wire.transport.abort()
+        return None
+    if request is None:
+        return None
+    address = address_of(peer, request, settings)
+    return address if wire.answer(request, await routes.answer(peer, request)) else None
+
+
+async def _finish(callers: Collection[asyncio.Task[None]], connections: Collection[Connection]) -> None:
     """A browser opens spare sockets that say nothing. They get a moment, and those with a seat all that they need."""
-    closed = asyncio.create_task(server.wait_closed())
     deadline = time.monotonic() + FINISH_SECONDS
-    while not (await asyncio.wait([closed], timeout=0.2))[0] and connections and time.monotonic() < deadline:
+    while callers and (await asyncio.wait(callers, timeout=0.2))[1] and connections and time.monotonic() < deadline:
         pass
-    closed.cancel()
-    for handler in server.handler_tasks:
-        handler.cancel()
+    for task in callers:
+        task.cancel()
+    if callers:
+        await asyncio.wait(callers)

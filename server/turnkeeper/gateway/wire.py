@@ -1,63 +1,267 @@
-"""Writes frames to one WebSocket without waiting for it, so that a slow client never holds up a room."""
+"""One TCP connection, driven through websockets' Sans-I/O layer: an HTTP request, and then messages.
+
+Nothing waits for a write, so a slow client never holds up a room.
+"""
 
 import asyncio
 import contextlib
-import struct
+import logging
+import time
+from collections.abc import Callable, Sequence
 
-from websockets.asyncio.server import ServerConnection
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import NegotiationError
+from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode
+from websockets.http11 import Request, Response
 from websockets.protocol import State
+from websockets.server import ServerProtocol
+from websockets.typing import Subprotocol
 
 from turnkeeper_protocol.codec import CODECS, JSON
-from turnkeeper_protocol.errors import CloseCode
+from turnkeeper_protocol.values import MAX_FRAME_BYTES
+
+from .framing import PING, encoder, first_frame, is_lone_pong, lone_message
+from .limits import Allowance
 
 MAX_BACKLOG_BYTES = 2 * 1024 * 1024
 MAX_REASON_BYTES = 123
-_OPEN = State.OPEN
-_medium_header = struct.Struct("!BBH").pack
+MAX_WAITING_MESSAGES = 4
+PIECES_A_TURN = 32
+"""One read can hold 40,000 tiny frames. Other connections get a turn after so many."""
+CLOSE_SECONDS = 2
+RESPONSE_SECONDS = 30
+
+_ENCODERS = {codec: encoder(codec) for codec in CODECS.values()}
+
+# At its lower levels the library logs whole frames, tokens and all, and a traceback for every port scan.
+_library_log = logging.getLogger(f"{__name__}.websockets")
+_library_log.setLevel(logging.CRITICAL)
 
 
-class SocketWire:
-    __slots__ = ("_closing", "_first_byte", "_largest", "_socket", "codec", "stalled")
+class Closed(Exception):
+    """Nothing more will come from this client."""
 
-    def __init__(self, socket: ServerConnection) -> None:
-        self.codec = CODECS.get(socket.subprotocol or "", JSON)
-        self._socket = socket
-        self._first_byte = 0x82 if self.codec.binary else 0x81
-        self._largest = 0
+
+class _Protocol(ServerProtocol):
+    """It offers no compression, which would cost 45 KB a connection and nearly double the CPU."""
+
+    def select_subprotocol(self, subprotocols: Sequence[Subprotocol]) -> Subprotocol | None:
+        known = [name for name in subprotocols if name in CODECS]
+        if subprotocols and not known:
+            raise NegotiationError(f"this server speaks {' and '.join(CODECS)}")
+        return known[0] if known else None
+
+
+class SocketWire(asyncio.Protocol):
+    transport: asyncio.Transport
+
+    def __init__(self, on_connected: Callable[["SocketWire"], None]) -> None:
+        self.codec, self.encode = JSON, _ENCODERS[JSON]
+        self.account: tuple[Allowance, str] | None = None
+        """Who pays for reading bulk traffic, once the request has told the caller's address."""
+        self.unanswered_pings = 0
         self.stalled = False
-        self._closing: asyncio.Task[None] | None = None
+        self._on_connected = on_connected
+        self._loop = asyncio.get_running_loop()
+        self._protocol = _Protocol(max_size=MAX_FRAME_BYTES, logger=_library_log)
+        self._request: asyncio.Future[Request | None] = self._loop.create_future()
+        self._lost: asyncio.Future[None] = self._loop.create_future()
+        self._open = self._ended = self._reading_later = False
+        self._unread = bytearray()
+        self._fragments: tuple[Opcode, bytearray] | None = None
+        self._waiting: list[bytes | str] = []
+        self._receiver: asyncio.Future[bytes | str] | None = None
+        self._largest = 0
+        """The largest frame since the client fell behind, or 0 while it keeps up."""
+        self._deadline: asyncio.TimerHandle | None = None
+
+    # Opening and closing
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = transport  # type: ignore[assignment]
+        self._on_connected(self)
+
+    def request(self) -> asyncio.Future[Request | None]:
+        """None if no valid one came."""
+        return self._request
+
+    def answer(self, request: Request, response: Response | None) -> bool:
+        """Without a response of the caller's own, this is the WebSocket handshake. True if messages can now pass."""
+        if self._ended:
+            return False
+        self._protocol.send_response(response or self._protocol.accept(request))
+        request.headers.clear()  # The library would keep these kilobytes for as long as the connection.
+        self._open = self._protocol.state is State.OPEN
+        self.codec = CODECS.get(self._protocol.subprotocol or "", JSON)
+        self.encode = _ENCODERS[self.codec]
+        self._flush()
+        self._read_later()
+        return self._open
+
+    def close(self, code: int, reason: str) -> None:
+        if self._open:
+            self._waiting.clear()
+            self._protocol.send_close(code, reason.encode()[:MAX_REASON_BYTES].decode(errors="ignore"))
+            self._flush()
+            self._read_later()  # The client's answer lies behind any frames still unread.
+
+    def closed(self) -> asyncio.Future[None]:
+        return asyncio.shield(self._lost)
+
+    def eof_received(self) -> None:
+        self._end(CLOSE_SECONDS)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._end(0)
+        if self._deadline:
+            self._deadline.cancel()
+        self._protocol.parser.close()  # The two are a cycle, and too old for any but a full collection.
+        self._lost.set_result(None)
+
+    def _end(self, seconds: float) -> None:
+        """No more messages pass. The client has so long to read what is left and hang up."""
+        if not self._ended:
+            self._open, self._ended = False, True
+            self._deadline = self._loop.call_later(seconds, self.transport.abort)
+            if not self._request.done():
+                self._request.set_result(None)
+            if self._receiver and not self._receiver.done():
+                self._receiver.set_exception(Closed)
+            self._receiver = None
+
+    # Writing
 
     def write(self, data: bytes) -> None:
-        """A server's frames are neither masked nor compressed, so a header is all that they need."""
-        transport = self._socket.transport
-        if self._socket.protocol.state is not _OPEN or transport.is_closing():
-            return None
-        # The library would buffer for a stalled reader without limit. The largest frame is allowed on top, so that a
-        # welcome of any size gets through.
-        if transport.get_write_buffer_size() > MAX_BACKLOG_BYTES + self._largest:
+        """Send what `encode` gave."""
+        if self._open and not self.transport.is_closing():
+            self.transport.write(data)
+            if self._largest:
+                self._limit_backlog(len(data))
+
+    def ping(self) -> None:
+        self.unanswered_pings += 1
+        self.write(PING)
+
+    def pause_writing(self) -> None:
+        self._largest = self.transport.get_write_buffer_size()
+
+    def resume_writing(self) -> None:
+        self._largest = 0
+
+    def _limit_backlog(self, written: int) -> None:
+        """The largest frame is allowed on top, so that a welcome of any size gets through."""
+        self._largest = self._largest and max(self._largest, written)
+        if self.transport.get_write_buffer_size() > MAX_BACKLOG_BYTES + self._largest:
             self.stalled = True
-            return transport.abort()
-        size = len(data)
-        if size > self._largest:
-            self._largest = size
-        if size < 126:
-            header = bytes((self._first_byte, size))
-        elif size < 65_536:
-            header = _medium_header(self._first_byte, 126, size)
+            self.transport.abort()
+
+    def _flush(self) -> None:
+        """Send what the library has to say: an HTTP response, a pong or a close."""
+        for data in self._protocol.data_to_send():
+            if self.transport.is_closing():
+                break
+            if data:
+                self.transport.write(data)
+                self._limit_backlog(len(data))
+            else:
+                with contextlib.suppress(OSError):
+                    self.transport.write_eof()
+        if self._protocol.close_expected():
+            self._end(CLOSE_SECONDS if self._open else RESPONSE_SECONDS)
+
+    # Reading
+
+    def receive(self) -> asyncio.Future[bytes | str]:
+        """The next message, or `Closed`."""
+        message: asyncio.Future[bytes | str] = self._loop.create_future()
+        if self._waiting:
+            message.set_result(self._waiting.pop(0))
+            self._read_later()
+        elif self._ended:
+            message.set_exception(Closed)
         else:
-            header = struct.pack("!BBQ", self._first_byte, 127, size)
-        transport.write(header + data)
+            self._receiver = message
+        return message
 
-    def close(self, code: CloseCode, reason: str) -> None:
-        if self._closing is None:
-            short = reason.encode()[:MAX_REASON_BYTES].decode(errors="ignore")
-            self._closing = asyncio.create_task(self._socket.close(code, short))
+    def data_received(self, data: bytes) -> None:
+        if self._open and not (self._unread or self._fragments or self._waiting):
+            if (message := lone_message(data)) is not None:
+                return self._hand_over(message)
+            if is_lone_pong(data):
+                self.unanswered_pings = 0
+                return None
+        self._unread += data
+        if not self._reading_later:
+            self._read()
 
-    async def closed(self) -> None:
-        """Wait for a close that has been asked for. The client's answer to it lies behind any frames still unread."""
-        if self._closing:
-            with contextlib.suppress(ConnectionClosed):
-                async for _ in self._socket:
-                    pass
-            await self._closing
+    def _hand_over(self, message: bytes | str) -> None:
+        receiver, self._receiver = self._receiver, None
+        if receiver and not receiver.done():
+            receiver.set_result(message)
+        else:
+            self._waiting.append(message)
+
+    def _read_later(self, seconds: float = 0) -> None:
+        if not self._reading_later:
+            self._reading_later = True
+            self._loop.call_later(seconds, self._read)
+
+    def _read(self) -> None:
+        """Take a few pieces of what is unread. The socket is read further only once no whole piece is left."""
+        self._reading_later = False
+        if self.transport.is_closing():
+            return None
+        if self.account and (wait := self.account[0].wait(self.account[1], 0)) > 0:
+            self.transport.pause_reading()
+            return self._read_later(wait)
+        started = time.thread_time()
+        for _ in range(PIECES_A_TURN):
+            if self._is_held_up() or not (length := self._next_piece()):
+                break
+            piece = bytes(self._unread[:length])
+            del self._unread[:length]
+            self._take(piece)
+        if self.account:
+            self.account[0].count(self.account[1], time.thread_time() - started)
+        if self.transport.is_closing():
+            return None
+        if not self._next_piece():
+            return self.transport.resume_reading()
+        self.transport.pause_reading()
+        if not self._is_held_up():
+            self._read_later()
+
+    def _is_held_up(self) -> bool:
+        """By messages that have not been taken up, or by a request that has no answer yet."""
+        if self._open:
+            return len(self._waiting) >= MAX_WAITING_MESSAGES
+        return self._request.done() and not self._ended
+
+    def _next_piece(self) -> int:
+        """The length of a frame, or of a line of the request. So the library never stops in the middle of a frame."""
+        if self._protocol.eof_sent:
+            return len(self._unread)
+        if self._protocol.state is State.CONNECTING:
+            return self._unread.find(b"\n") + 1 or len(self._unread)
+        return first_frame(self._unread, MAX_FRAME_BYTES)
+
+    def _take(self, piece: bytes) -> None:
+        self._protocol.receive_data(piece)
+        for event in self._protocol.events_received():
+            if isinstance(event, Request):
+                self._request.set_result(event)
+            elif isinstance(event, Frame) and event.opcode is Opcode.PONG:
+                self.unanswered_pings = 0
+            elif isinstance(event, Frame) and event.opcode in DATA_OPCODES and self._open:
+                self._assemble(event)
+        self._flush()
+
+    def _assemble(self, frame: Frame) -> None:
+        """The library has checked the fragments' order and their size in all."""
+        opcode, data = self._fragments or (frame.opcode, bytearray())
+        data += frame.data
+        self._fragments = None if frame.fin else (opcode, data)
+        if frame.fin:
+            try:
+                self._hand_over(data.decode() if opcode is Opcode.TEXT else bytes(data))
+            except UnicodeDecodeError:
+                self._protocol.fail(CloseCode.INVALID_DATA, "a text frame must be UTF-8")

@@ -1,11 +1,10 @@
 """A room's connections on this node, and the frames that each of them gets."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Protocol
 
 from msgspec import Struct
 
-from turnkeeper_protocol.codec import Codec
 from turnkeeper_protocol.entities import You
 from turnkeeper_protocol.errors import CloseCode
 from turnkeeper_protocol.frames import Presence, ServerFrame, Update, Welcome
@@ -18,11 +17,15 @@ from turnkeeper.engine.state import State
 from .history import Page
 from .tokens import hash_token
 
+Encode = Callable[[ServerFrame], bytes]
+
 
 class Wire(Protocol):
     """One client's connection."""
 
-    codec: Codec
+    @property
+    def encode(self) -> Encode:
+        """Connections that have the same one can be sent the same bytes."""
 
     def write(self, data: bytes) -> None:
         """Send an encoded frame, without waiting."""
@@ -42,7 +45,7 @@ class Member:
         self.token = token
 
     def send(self, frame: ServerFrame) -> None:
-        self.wire.write(self.wire.codec.encode(frame))
+        self.wire.write(self.wire.encode(frame))
 
 
 class Ack(Struct, frozen=True, gc=False):
@@ -51,14 +54,36 @@ class Ack(Struct, frozen=True, gc=False):
     result: dict[str, Any]
 
 
-Delivery = tuple[Member, bytes, You | None]
+class Deliveries(Struct, gc=False):
+    """One change, ready to be sent once it is stored."""
+
+    frames: list[tuple[bytes, Iterable[Member]]]
+    menus: dict[Member, You]
 
 
 class Audience:
     def __init__(self, code: str) -> None:
         self._code = code
         self.members: dict[Member, None] = {}
+        """It is changed only through the methods here."""
+        self._groups: list[tuple[Eyes, Encode, set[Member]]] = []
+        """Those who are mostly sent the same bytes. Empty until it is next needed."""
         self._online: list[str] = []
+
+    def admit(self, member: Member) -> None:
+        self.members[member] = None
+        self._groups = []
+
+    def remove(self, member: Member) -> None:
+        self.members.pop(member, None)
+        self._groups = []
+
+    def _regroup(self) -> list[tuple[Eyes, Encode, set[Member]]]:
+        groups: dict[tuple[Eyes, Encode], set[Member]] = {}
+        for member in self.members:
+            groups.setdefault((GM if member.seat.role == "gm" else TABLE, member.wire.encode), set()).add(member)
+        self._groups = [(*key, members) for key, members in groups.items()]
+        return self._groups
 
     def present(self) -> list[str]:
         """Spectators are left out: with hundreds, telling each about all the others would swamp the game."""
@@ -71,10 +96,8 @@ class Audience:
         online = sorted(seats)
         if online != self._online:
             self._online = online
-            encoded: dict[Codec, bytes] = {}
-            for member in self.members:
-                codec = member.wire.codec
-                member.wire.write(encoded.get(codec) or encoded.setdefault(codec, codec.encode(Presence(online))))
+            frames = [(encode(Presence(online)), members) for _, encode, members in self._groups or self._regroup()]
+            self.deliver(Deliveries([*frames], {}))
 
     def welcome(self, member: Member, state: State, head: str, now: int, page: Page, *, reset: bool = False) -> None:
         seat = member.seat
@@ -100,44 +123,52 @@ class Audience:
             )
         )
 
-    def prepare(self, news: News, seq: int, cursor: str, ack: Ack | None) -> list[Delivery]:
+    def prepare(self, news: News, seq: int, cursor: str, ack: Ack | None) -> Deliveries:
         """Each connection's one frame. It is encoded once for all that get the same."""
-        deliveries: list[Delivery] = []
-        shared: dict[tuple[Eyes, Codec], bytes] = {}
-        sender = ack.member if ack else None
-        uniform, menu = news.uniform, None
-        for member in self.members:
-            if uniform:
-                eyes = GM if member.seat.role == "gm" else TABLE
+        deliveries = Deliveries([], {})
+        apart = {} if news.uniform else self._set_apart(news, deliveries.menus)
+        if ack and ack.member not in apart:
+            apart[ack.member] = news.audience(ack.member.seat)
+        for member, eyes in apart.items():
+            events, patch = news.share(eyes)
+            if member in deliveries.menus:
+                patch = {**patch, "you": deliveries.menus[member]}
+            if ack and member is ack.member:
+                update = Update(seq, cursor, events, patch, ack.id, ack.result)
+            elif events or patch:
+                update = Update(seq, cursor, events, patch)
             else:
-                eyes, menu = news.audience(member.seat), news.menu(member.seat, member.menu)
-            codec = member.wire.codec
-            if menu is None and member is not sender:
-                data = shared.get((eyes, codec))
-                if data is None:
-                    events, patch = news.share(eyes)
-                    data = shared[eyes, codec] = (
-                        codec.encode(Update(seq, cursor, events, patch)) if events or patch else b""
-                    )
-            else:
+                continue
+            deliveries.frames.append((member.wire.encode(update), (member,)))
+        for eyes, encode, members in self._groups or self._regroup():
+            if others := members.difference(apart):
                 events, patch = news.share(eyes)
-                update = Update(seq, cursor, events, patch if menu is None else {**patch, "you": menu})
-                if ack and member is sender:
-                    update.ack, update.result = ack.id, ack.result
-                data = codec.encode(update)
-            if data:
-                deliveries.append((member, data, menu))
+                if events or patch:
+                    deliveries.frames.append((encode(Update(seq, cursor, events, patch)), others))
         return deliveries
 
-    def deliver(self, deliveries: list[Delivery]) -> None:
-        for member, data, menu in deliveries:
-            member.wire.write(data)
-            if menu is not None:
-                member.menu = menu
+    def _set_apart(self, news: News, menus: dict[Member, You]) -> dict[Member, Eyes]:
+        """Those who have a share of their own, or a new menu, which is put in `menus`."""
+        apart = {}
+        for member in self.members:
+            eyes = news.audience(member.seat)
+            if menu := news.menu(member.seat, member.menu):
+                menus[member] = menu
+            if menu or eyes.seat:
+                apart[member] = eyes
+        return apart
+
+    def deliver(self, deliveries: Deliveries) -> None:
+        for data, members in deliveries.frames:
+            for member in members:
+                member.wire.write(data)
+        for member in deliveries.menus:
+            member.menu = deliveries.menus[member]
 
     def follow_seats(self, state: State) -> list[Member]:
         """Close the connections whose seat or token is gone, and return those whose role has changed."""
         recast = []
+        self._groups = []
         for member in list(self.members):
             seat = state.seat_by(member.seat.id)
             if seat is member.seat:
@@ -153,7 +184,7 @@ class Audience:
         return recast
 
     def dismiss(self, member: Member, code: CloseCode, reason: str) -> None:
-        self.members.pop(member, None)
+        self.remove(member)
         member.wire.close(code, reason)
 
     def dismiss_all(self, code: CloseCode, reason: str) -> None:

@@ -101,7 +101,7 @@ class LiveRoom:
             elif not replica.audience.members:
                 self.refresh_soon()
             replica.audience.welcome(member, replica.state, replica.head, self._store.now(), page, reset=reset)
-            replica.audience.members[member] = None
+            replica.audience.admit(member)
             self._arm()
             return member
 
@@ -113,7 +113,7 @@ class LiveRoom:
         raise Refusal(ErrorCode.FORBIDDEN, "This link is not good for any seat in the room. Ask the GM for a new one.")
 
     def unseat(self, member: Member) -> None:
-        self.replica.audience.members.pop(member, None)
+        self.replica.audience.remove(member)
         self._arm()
         if member.seat.role != "spectator":
             self.refresh_soon()
@@ -166,7 +166,7 @@ class LiveRoom:
                     claim = races + 1 >= RACES_BEFORE_A_CLAIM
                     verdict = await replica.commit(game, ack, digest, claim=claim, new_token=own_token)
                     if verdict.written:
-                        return self._arm()
+                        return self._arm() if game.changes else None
             except Refusal:
                 # It may be a repeat, or have been judged against a copy that is behind.
                 verdict = await self._look(sent)

@@ -16,7 +16,7 @@ from turnkeeper.engine.state import State
 from turnkeeper.rules import RULEBOOKS
 from turnkeeper.store.base import Commit, Store, Verdict, Write
 
-from .audience import Ack, Audience, Delivery, Member
+from .audience import Ack, Audience, Deliveries, Member
 from .history import Page, is_in_history, read_page
 
 WELCOME_EVENTS = 100
@@ -39,8 +39,9 @@ def no_such_room() -> Refusal:
 
 
 def write_of(game: Game, entry: Entry, receipt: bytes = b"") -> Write:
-    changes = game.changes
-    entities = {key: None if changes[key] is None else bytes(raw) for key, raw in entry.after.items()}
+    entities: dict[str, bytes | None] = {}
+    for key, packed in entry.after.items():
+        entities[key] = None if game.changes[key] is None else bytes(packed)
     return Write(FORMAT, game.seq, entry.cursor, pack(entry), entities, game.shelved, receipt)
 
 
@@ -84,7 +85,8 @@ class Replica:
             if entry.parent != self.head:
                 break
             news = News(self.state, unpack_entities(entry.after), entry.told, self._privy)
-            self._apply(news, entry, self.audience.prepare(news, entry.seq, entry.cursor, None), _growth(entry))
+            deliveries = self.audience.prepare(news, entry.seq, entry.cursor, None)
+            self._apply(news, entry.cursor, deliveries, _growth(entry))
         if head != self.head:
             await self._load()
 
@@ -158,13 +160,13 @@ class Replica:
         if verdict.written:
             if ack and new_token:
                 ack.member.token = new_token
-            self._apply(news, entry, deliveries, growth)
+            self._apply(news, entry.cursor, deliveries, growth)
         return verdict
 
-    def _apply(self, news: News, entry: Entry, deliveries: list[Delivery], growth: int) -> None:
+    def _apply(self, news: News, head: str, deliveries: Deliveries, growth: int) -> None:
         self._loaded_bytes += growth
-        news.apply(entry.seq)
-        self.head, self._privy = entry.cursor, news.privy
+        news.apply(self.state.seq + 1)
+        self.head, self._privy = head, news.privy
         self.audience.deliver(deliveries)
         if news.seats_changed:
             for member in self.audience.follow_seats(self.state):
