@@ -1,7 +1,6 @@
 """Runs Turnkeeper and its peers in turn on the same work, on loopback, and holds the figures against the targets."""
 
 import argparse
-import asyncio
 import dataclasses
 import gc
 import platform
@@ -12,21 +11,20 @@ from pathlib import Path
 import uvloop
 
 from . import measures, report
-from .servers import OURS, OURS_WITH_LIMITS, PEERS, install_peers, node_version
+from .servers import FLOOR, OURS, OURS_WITH_LIMITS, PEERS, install_peers, node_version
 
-SERVERS = [OURS, *PEERS, OURS_WITH_LIMITS]
+SERVERS = [OURS, *PEERS, OURS_WITH_LIMITS, FLOOR]
 MEASURES = {"speed": SERVERS, "memory": [OURS, *PEERS], "growth": [OURS], "history": [OURS], "crowd": [OURS]}
 
 
 async def run(plan: measures.Plan, names: list[str], servers: list[str]) -> report.Results:
     results: report.Results = {}
     for name in names:
-        for server in [each for each in MEASURES[name] if each in servers] * (plan.rounds if name == "speed" else 1):
-            async for row, figures in getattr(measures, name)(server, plan):
+        if chosen := [each for each in MEASURES[name] if each in servers]:
+            async for row, server, figures in getattr(measures, name)(chosen, plan):
                 print(report.line(row, server, figures), flush=True)
                 results.setdefault(row, {}).setdefault(server, []).append(figures)
-            await asyncio.sleep(0)  # For the clients to close.
-            gc.collect()
+                gc.collect()
     return results
 
 

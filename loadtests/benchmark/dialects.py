@@ -102,6 +102,13 @@ class Turnkeeper(Room):
         return msgspec.msgpack.decode(message)
 
 
+class Floor(Room):
+    update_starts, send = Turnkeeper.update_starts, Turnkeeper.send
+
+    async def sit_down(self, seat: str) -> None:
+        self.clients.append(await Client.open(self.port, f"/{self.number}"))
+
+
 class SocketIo(Room):
     """Engine.IO 4 and Socket.IO 5, for both servers. 42 is an event and 43 an acknowledgement."""
 

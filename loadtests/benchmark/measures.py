@@ -1,102 +1,123 @@
-"""Each measure starts a fresh server, and yields rows of figures under their names."""
+"""Each measure yields its rounds' figures, under the names of a row and a server.
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+A machine's speed drifts. So servers that are to be compared are all started first, and then take short turns.
+"""
+
+import contextlib
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
 from loadtests.party import MONSTERS, PLAYERS
 
 from .dialects import Turnkeeper
-from .play import Figures, attack, chat, empty_rooms, for_each, open_room, roll, seat_players, seated
-from .servers import OURS, running
+from .engine_alone import EngineAlone
+from .play import Figures, Play, attack, chat, empty_rooms, for_each, open_room, roll, seat_players, seated
+from .servers import FLOOR, OURS, running
 
-Rows = AsyncIterator[tuple[str, Figures]]
+Rows = AsyncIterator[tuple[str, str, Figures]]
 SEATS = 1 + PLAYERS
 
 
 @dataclass(frozen=True)
 class Plan:
     rooms: int = 200
-    rounds: int = 3
-    seconds: float = 3
-    warm_up: float = 3
+    rounds: int = 9
+    seconds: float = 2
+    warm_up: int = 40
+    """Commands for each room."""
     rate: float = 1000
     connections: int = 10_000
     spectators: int = 500
 
 
-async def speed(name: str, plan: Plan) -> Rows:
-    with running(name) as server:
-        async with seated(server, plan.rooms) as play:
-            await play.measure(attack, plan.warm_up)
-            yield "attack", await play.measure(attack, plan.seconds)
-            yield "paced attack", await play.measure(attack, plan.seconds, rate=plan.rate)
-            if name == OURS:
-                yield "chat line", await play.measure(chat, plan.seconds / 2)
-                yield "free roll", await play.measure(roll, plan.seconds / 2)
+class _Servers(contextlib.AsyncExitStack):
+    def __init__(self, plan: Plan) -> None:
+        super().__init__()
+        self._plan = plan
+
+    async def warm(self, name: str, rooms: int, more: Callable[[Turnkeeper], Awaitable[None]] | None = None) -> Play:
+        play = await self.enter_async_context(seated(self.enter_context(running(name)), rooms, more))
+        await play.until(chat if name == FLOOR else attack, rooms * self._plan.warm_up)
+        return play
 
 
-async def memory(name: str, plan: Plan) -> Rows:
+async def speed(names: Sequence[str], plan: Plan) -> Rows:
+    engine = EngineAlone(plan.rooms)
+    engine.measure(plan.seconds)
+    async with _Servers(plan) as servers:
+        plays = {name: await servers.warm(name, plan.rooms) for name in names}
+        floor, ours = plays.pop(FLOOR, None), plays.get(OURS)
+        for _ in range(plan.rounds):
+            for name, play in plays.items():
+                yield "attack", name, await play.measure(attack, plan.seconds)
+            if floor:
+                yield "chat line", FLOOR, await floor.measure(chat, plan.seconds / 2)
+            if ours:
+                yield "chat line", OURS, await ours.measure(chat, plan.seconds / 2)
+                yield "free roll", OURS, await ours.measure(roll, plan.seconds / 2)
+                yield "attack on the engine alone", OURS, engine.measure(plan.seconds / 2)
+            for name, play in plays.items():
+                yield "paced attack", name, await play.measure(attack, plan.seconds, rate=plan.rate)
+
+
+async def memory(names: Sequence[str], plan: Plan) -> Rows:
     """The rooms come first, each with its GM alone, so that what the players add is their connections and seats."""
-    with running(name) as server:
-        async with empty_rooms(server, -(-plan.connections // SEATS)) as rooms:
-            sizes = [server.process.memory_info().rss]
-            for step in (open_room, seat_players):
-                await for_each(rooms, step)
-                sizes.append(server.process.memory_info().rss)
-            idle, with_rooms, full = [size / 1024 for size in sizes]
-            connection = (full - with_rooms) / (len(rooms) * PLAYERS)
-            room = (with_rooms - idle) / len(rooms) - connection
-            yield "memory", {"connection KB": connection, "room KB": room, "in all MB": full / 1024}
+    for name in names:
+        with running(name) as server:
+            async with empty_rooms(server, -(-plan.connections // SEATS)) as rooms:
+                sizes = [server.process.memory_info().rss]
+                for step in (open_room, seat_players):
+                    await for_each(rooms, step)
+                    sizes.append(server.process.memory_info().rss)
+                idle, with_rooms, full = [size / 1024 for size in sizes]
+                connection = (full - with_rooms) / (len(rooms) * PLAYERS)
+                room = (with_rooms - idle) / len(rooms) - connection
+                yield "memory", name, {"connection KB": connection, "room KB": room, "in all MB": full / 1024}
 
 
-async def growth(name: str, plan: Plan) -> Rows:
-    """Each row has the usual size beside it, measured moments before, since a machine's speed drifts."""
-
+async def growth(_: Sequence[str], plan: Plan) -> Rows:
     async def bystanders(room: Turnkeeper) -> None:
         await room.add("Ally", 9 * PLAYERS, pc=True, side="party")
         for _ in range(9):
             await room.add("Goblin", MONSTERS)
 
-    async def attacks(rooms: int, more: Callable[[Turnkeeper], Awaitable[None]] | None = None) -> Figures:
-        with running(name) as server:
-            async with seated(server, rooms, more) as play:
-                await play.measure(attack, plan.warm_up * rooms / plan.rooms)  # As many attacks for each room.
-                return await play.measure(attack, plan.seconds)
-
-    usual = await attacks(plan.rooms)
-    yield "10 times the creatures", _beside(usual, await attacks(plan.rooms, bystanders))
-    yield "10 times the rooms", _beside(usual, await attacks(10 * plan.rooms))
-
-
-async def history(name: str, plan: Plan) -> Rows:
-    """In a quarter of the rooms, whose logs grow four times as fast."""
-    with running(name) as server:
-        async with seated(server, rooms := max(plan.rooms // 4, 1)) as play:
-            await play.measure(attack, plan.warm_up / 3)
-            young = await play.measure(attack, plan.seconds / 2)
-            entries = server.entries()
-            while server.entries() < 10 * entries:
-                await play.measure(attack, plan.seconds / 2)
-            old = await play.measure(attack, plan.seconds / 2)
-            yield "10 times the history", _beside(young, old) | {"entries a room": server.entries() / rooms}
+    async with _Servers(plan) as servers:
+        usual = await servers.warm(OURS, plan.rooms)
+        grown = {
+            "10 times the creatures": await servers.warm(OURS, plan.rooms, bystanders),
+            "10 times the rooms": await servers.warm(OURS, 10 * plan.rooms),
+        }
+        for row in [*grown] * plan.rounds:
+            yield row, OURS, await _beside(usual, grown[row], plan.seconds)
 
 
-async def crowd(name: str, plan: Plan) -> Rows:
+async def history(_: Sequence[str], plan: Plan) -> Rows:
+    """In a quarter of the rooms, whose logs grow four times as fast. Each round has a fresh server to compare with."""
+    rooms = max(plan.rooms // 4, 1)
+    async with _Servers(plan) as servers:
+        old = await servers.warm(OURS, rooms)
+        for _round in range(plan.rounds):
+            async with _Servers(plan) as others:
+                young = await others.warm(OURS, rooms)
+                await old.until(attack, 10 * young.server.entries() - old.server.entries())
+                figures = {"entries a room": old.server.entries() / rooms, "against": young.server.entries() / rooms}
+                yield "10 times the history", OURS, await _beside(young, old, plan.seconds / 2) | figures
+
+
+async def crowd(_: Sequence[str], plan: Plan) -> Rows:
     async def spectators(room: Turnkeeper) -> None:
         for n in range(plan.spectators):
             await room.sit_down(f"S{n}", "spectator")
 
-    with running(name) as server:
-        async with seated(server, plan.rooms) as play:
-            await play.measure(attack, plan.warm_up)
-            table = (await play.measure(attack, plan.seconds))["server µs"]
-    with running(name) as server:
-        async with seated(server, 2, spectators) as play:
-            watched = (await play.measure(attack, plan.seconds))["server µs"]
-    figures = {"µs a receiver": watched / (SEATS + plan.spectators), "µs a receiver at 6 seats": table / SEATS}
-    yield "spectators", figures | {"server µs": watched}
+    async with _Servers(plan) as servers:
+        tables, watched = await servers.warm(OURS, plan.rooms), await servers.warm(OURS, 2, spectators)
+        for _round in range(plan.rounds):
+            both = await _beside(tables, watched, plan.seconds / 2)
+            each = both["server µs"] / (SEATS + plan.spectators)
+            yield "spectators", OURS, {"µs a receiver": each, "µs a receiver at 6 seats": both["usual µs"] / SEATS}
 
 
-def _beside(usual: Figures, grown: Figures) -> Figures:
-    own, redis = grown["server µs"], grown["Redis µs"]
-    return {"server µs": own, "usual µs": usual["server µs"], "times": own / usual["server µs"], "Redis µs": redis}
+async def _beside(usual: Play, grown: Play, seconds: float) -> Figures:
+    before, after = [await play.measure(attack, seconds) for play in (usual, grown)]
+    own, others = after["server µs"], before["server µs"]
+    return {"server µs": own, "usual µs": others, "times": own / others, "Redis µs": after["Redis µs"]}

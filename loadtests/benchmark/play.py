@@ -128,15 +128,16 @@ class Play:
         self.waits: list[float] = []
         self.faults: list[str] = []
         self.next_move: Move | None = None
-        self._server = server
+        self.server = server
         self._tables = [_Table(room, self) for room in rooms]
 
     async def measure(self, move: Move, seconds: float, *, rate: float = 0) -> Figures:
         """Without a `rate`, each table sends its next command when its last is done. Raises `RuntimeError`."""
-        server, tables = self._server, self._tables
+        server, tables = self.server, self._tables
         entries, stored, received = server.entries(), self._stored(), self._received()
         processes = server.process, server.redis_process, psutil.Process()
         self.waits = []
+        kernel = server.process.cpu_times().system
         began, before = time.perf_counter(), [_cpu(process) for process in processes]
         await (self._at_random(move, seconds, rate) if rate else self._flat_out(move, seconds))
         while any(table.under_way for table in tables) and not self.faults:
@@ -145,6 +146,7 @@ class Play:
             await asyncio.sleep(0.005)
         took, done = time.perf_counter() - began, len(self.waits)
         own, redis, generator = [_cpu(process) - was for process, was in zip(processes, before, strict=True)]
+        kernel = server.process.cpu_times().system - kernel
         if (logged := server.entries() - entries) != done:
             self.faults.append(f"{done} commands were done, and Redis has {logged}")
         if move is attack and len(tables) >= 100 and not any(table.views_differ() for table in tables):
@@ -156,6 +158,7 @@ class Play:
             "commands": done,
             "a second": done / took,
             "server µs": own / done * 1e6,
+            "of it in the kernel": kernel / done * 1e6,
             "Redis µs": redis / done * 1e6,
             "server core %": own / took * 100,
             "generator core %": generator / took * 100,
@@ -164,6 +167,11 @@ class Play:
             "bytes sent": (self._received() - received) / done,
             "bytes stored": (self._stored() - stored) / done,
         }
+
+    async def until(self, move: Move, commands: int) -> None:
+        """Play at least so many, unmeasured."""
+        while commands > 0:
+            commands -= int((await self.measure(move, 1))["commands"])
 
     async def _flat_out(self, move: Move, seconds: float) -> None:
         self.next_move = move
@@ -182,7 +190,7 @@ class Play:
             random.choice(self._tables).send(move)
 
     def _stored(self) -> int:
-        return self._server.redis.info("memory")["used_memory"]
+        return self.server.redis.info("memory")["used_memory"]
 
     def _received(self) -> int:
         return sum(client.bytes for table in self._tables for client in table.room.clients)

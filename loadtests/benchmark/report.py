@@ -4,7 +4,7 @@ import statistics
 from collections.abc import Iterator
 
 from .play import Figures
-from .servers import NODE_PEERS, OURS, PEERS, PYTHON_PEER
+from .servers import FLOOR, NODE_PEERS, OURS, PEERS, PYTHON_PEER
 
 Results = dict[str, dict[str, list[Figures]]]
 """By row and by server, the figures of each round."""
@@ -55,7 +55,7 @@ def verdicts(results: Results) -> Iterator[str]:
 def plot(results: Results) -> str:
     """An SVG of each server's CPU for a command: a bar for the median round, and a dot for every round."""
     bars = [
-        (f"{server}: {row}", server in PEERS, _rounds(results, row, server, "server µs"))
+        (f"{server}: {row}", server in (*PEERS, FLOOR), _rounds(results, row, server, "server µs"))
         for row in ("attack", "chat line", "free roll")
         for server in results.get(row, ())
     ]
@@ -67,7 +67,7 @@ def plot(results: Results) -> str:
         f'<rect width="760" height="{height}" fill="white"/>',
         '<text x="12" y="24" font-weight="bold">Server CPU for one command, at saturation. Shorter is better.</text>',
         f'<text x="12" y="{height - 12}" fill="#555">A bar is the median, and a dot is one round. '
-        "The grey servers have toy rules.</text>",
+        "The grey servers have toy rules, or none.</text>",
     ]
     for n, (label, peer, values) in enumerate(bars):
         y, median = 42 + n * step, statistics.median(values)

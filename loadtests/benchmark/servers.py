@@ -15,7 +15,7 @@ from redis import Redis
 
 from tests.support.processes import RedisProcess, ServerProcess, free_port, wait_for
 
-from .dialects import Colyseus, Room, SocketIo, Turnkeeper
+from .dialects import Colyseus, Floor, Room, SocketIo, Turnkeeper
 
 FOLDER = Path(__file__).with_name("peers")
 PYTHON = FOLDER / ".venv" / "bin" / "python"
@@ -25,6 +25,8 @@ OURS, OURS_WITH_LIMITS = "Turnkeeper", "Turnkeeper with rate limits"
 NODE_PEERS = {"Colyseus": (Colyseus, "node", "colyseus.mjs"), "Socket.IO": (SocketIo, "node", "socket_io.mjs")}
 PYTHON_PEER = "python-socketio"
 PEERS = NODE_PEERS | {PYTHON_PEER: (SocketIo, PYTHON, "python_socket_io.py")}
+FLOOR = "bare Python"
+_PROGRAMS = PEERS | {FLOOR: (Floor, sys.executable, "bare_python.py")}
 
 
 @dataclass
@@ -72,8 +74,8 @@ def install_peers() -> None:
 @contextlib.contextmanager
 def running(name: str) -> Iterator[Server]:
     with tempfile.TemporaryDirectory() as folder, RedisProcess(folder) as redis:
-        if name in PEERS:
-            dialect, *command = PEERS[name]
+        if name in _PROGRAMS:
+            dialect, *command = _PROGRAMS[name]
             port = free_port()
             settings = {"PORT": str(port), "REDIS_URL": redis.url, "NODE_ENV": "production"}
             process = subprocess.Popen(command, cwd=FOLDER, env=os.environ | settings, stdout=subprocess.DEVNULL)

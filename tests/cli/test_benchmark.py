@@ -2,7 +2,7 @@
 
 import pytest
 
-from loadtests.benchmark import play, report, servers
+from loadtests.benchmark import measures, play, report, servers
 
 
 async def test_a_run_counts_only_if_every_command_is_stored_and_heard():
@@ -25,3 +25,11 @@ def test_a_target_is_held_against_the_best_peers_median():
         "MISSED attack: 200.00 server µs, against 199.00 for the best Node peer",
         "met    attack: 200.00 server µs, against 200.00 for a fifth of python-socketio",
     ]
+
+
+async def test_the_floors_are_measured_in_the_same_rounds_as_the_server():
+    plan = measures.Plan(rooms=2, rounds=1, seconds=0.2, warm_up=0, rate=200)
+    rows = {(row, name): figures async for row, name, figures in measures.speed([servers.OURS, servers.FLOOR], plan)}
+    assert len(rows) == 6
+    assert rows["chat line", servers.FLOOR]["commands"] >= 2
+    assert rows["attack on the engine alone", servers.OURS]["rules µs"] > 0

@@ -1,0 +1,53 @@
+"""The benchmark's attacks on the engine alone, in this process, with no socket and no store."""
+
+import random
+import time
+from collections import Counter
+
+from turnkeeper_protocol.commands import Attack
+
+from loadtests.party import FIGHTER, MONSTERS, PLAYERS
+from tests.support.room import Room
+from turnkeeper.engine import referee
+from turnkeeper.engine.game import World
+from turnkeeper.engine.log import pack
+from turnkeeper.engine.news import News
+from turnkeeper.engine.sight import GM, TABLE
+from turnkeeper.engine.state import State
+from turnkeeper.rooms.chance import SystemChance
+
+from .play import Figures
+
+
+class EngineAlone:
+    def __init__(self, rooms: int) -> None:
+        model = Room(seed=0)
+        self._seats = {f"hero{n}": model.join(f"P{n}") for n in range(PLAYERS)}
+        for hero, player in self._seats.items():
+            model.add(hero, owner=player, **FIGHTER)
+        self._heroes, self._monsters = [*self._seats], [f"orc{n}" for n in range(MONSTERS)]
+        for monster in self._monsters:
+            model.add(monster, **FIGHTER)
+            self._seats[monster] = model.gm
+        entities = {key: model.state.get(key) for key in model.state.keys()}  # noqa: SIM118
+        self._states = [State(model.state.written, entities, model.state.seq) for _ in range(rooms)]
+        self._chance = SystemChance()
+
+    def measure(self, seconds: float) -> Figures:
+        clock, spent, done = time.perf_counter, Counter[str](), 0
+        end = clock() + seconds
+        while clock() < end:
+            state, attacker = random.choice(self._states), random.choice([*self._seats])
+            target = random.choice(self._monsters if attacker in self._heroes else self._heroes)
+            seat, command = self._seats[attacker].seat, Attack(attacker=attacker, target=target, attack="Sword")
+            began = clock()
+            game = referee.play(state, World(0, self._chance, ""), seat, command)
+            played = clock()
+            pack(game.entry())
+            logged = clock()
+            news = News(state, game.changes, game.told, set())
+            pack(news.share(GM)), pack(news.share(TABLE))
+            news.apply(game.seq)
+            spent.update({"views µs": clock() - logged, "entry µs": logged - played, "rules µs": played - began})
+            done += 1
+        return {"commands": done} | {name: total / done * 1e6 for name, total in sorted(spent.items())}
