@@ -1,4 +1,6 @@
+import asyncio
 import contextlib
+import importlib
 
 import pytest
 
@@ -20,3 +22,12 @@ async def start(redis):
             return await stack.enter_async_context(serve), f"ws://127.0.0.1:{listener.getsockname()[1]}"
 
         yield start
+
+
+def pytest_asyncio_loop_factories(item):
+    """A server runs on uvloop, except on Windows. The two loops' sockets differ, so the wire is tested on both."""
+    loops = {"asyncio": asyncio.new_event_loop}
+    if item.path.name == "test_wire.py":
+        with contextlib.suppress(ImportError):
+            loops["uvloop"] = importlib.import_module("uvloop").new_event_loop
+    return loops

@@ -139,6 +139,8 @@ async def test_a_co_gm_sees_and_does_what_a_gm_does_until_stood_down(gm, ana):
     assert ana.view["creature/lurker"].hp == 7
     await ana.set_role(ana.seat, "spectator")
     await ana.until(lambda: ana.role == "spectator", timeout=20)
+    await gm.damage(["lurker"], 3)
+    await ana.sync()
     assert "creature/lurker" not in ana.view
 
 

@@ -5,6 +5,7 @@ import contextlib
 import gc
 import json
 import random
+import socket
 import weakref
 
 import pytest
@@ -84,6 +85,13 @@ async def seated(url):
         assert b" 101 " in await client.reader.readuntil(b"\r\n\r\n")
         assert json.loads(await client.next())["type"] == "welcome"
         yield client
+
+
+@pytest.fixture(autouse=True)
+def no_callback_fails(caplog):
+    """A loop only logs an exception from a callback."""
+    yield
+    assert [record.getMessage() for record in caplog.get_records("call") if record.levelname == "ERROR"] == []
 
 
 @pytest.fixture
@@ -243,6 +251,26 @@ async def test_a_response_reaches_a_slow_reader_whole(start):
         await asyncio.sleep(0.1)
         client.writer.transport.resume_reading()
         assert (await client.reader.read()).partition(b"\r\n\r\n")[2] == schema
+
+
+@pytest.mark.parametrize("reads_on", [True, False])
+async def test_a_client_that_stops_sending_with_frames_still_unsent_is_let_go(start, wires, monkeypatch, reads_on):
+    monkeypatch.setattr(wire, "CLOSE_SECONDS", 0.5 if reads_on else 0.01)
+    node, url = await start()
+    async with seated(url) as client:
+        [its_wire] = wires
+        its_wire.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65_536)
+        client.writer.transport.pause_reading()
+        its_wire.write(its_wire.encode("x" * 1_000_000))
+        client.writer.write_eof()
+        await eventually(lambda: not node.rooms)
+        assert its_wire.transport.get_write_buffer_size() or not reads_on
+        if reads_on:
+            client.writer.transport.resume_reading()
+            assert len(await client.next()) == 1_000_002
+        await asyncio.wait_for(its_wire.closed(), 10)
+        del its_wire
+        await eventually(lambda: not wires, 10)
 
 
 async def test_a_client_that_never_answers_a_close_is_cut_off(start, monkeypatch):

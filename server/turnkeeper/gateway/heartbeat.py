@@ -35,6 +35,6 @@ class Heartbeat:
             self._groups.rotate(-1)
             for wire in self._groups[-1]:
                 if wire.unanswered_pings >= MOST_UNANSWERED:
-                    wire.transport.abort()
+                    wire.abort()
                 else:
                     wire.ping()

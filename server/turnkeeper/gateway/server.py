@@ -65,7 +65,7 @@ async def serving(
     def connected(wire: SocketWire) -> None:
         task = asyncio.create_task(attend(wire))
         callers[task] = wire
-        task.add_done_callback(lambda task: callers.pop(task).transport.abort())
+        task.add_done_callback(lambda task: callers.pop(task).abort())
 
     async def attend(wire: SocketWire) -> None:
         if (address := await _handshake(wire, routes, settings)) is None:
@@ -110,7 +110,7 @@ async def _handshake(wire: SocketWire, routes: Routes, settings: Settings) -> st
         async with asyncio.timeout(REQUEST_SECONDS):
             request = await wire.request()
     except TimeoutError:
-        wire.transport.abort()
+        wire.abort()
         return None
     if request is None:
         return None

@@ -104,6 +104,11 @@ class SocketWire(asyncio.Protocol):
             self._flush()
             self._read_later()  # The client's answer lies behind any frames still unread.
 
+    def abort(self) -> None:
+        """Python 3.11's own transport raises if it is aborted after it has closed by itself."""
+        if not self._lost.done():
+            self.transport.abort()
+
     def closed(self) -> asyncio.Future[None]:
         return asyncio.shield(self._lost)
 
@@ -121,7 +126,7 @@ class SocketWire(asyncio.Protocol):
         """No more messages pass. The client has so long to read what is left and hang up."""
         if not self._ended:
             self._open, self._ended = False, True
-            self._deadline = self._loop.call_later(seconds, self.transport.abort)
+            self._deadline = self._loop.call_later(seconds, self.abort)
             if not self._request.done():
                 self._request.set_result(None)
             if self._receiver and not self._receiver.done():
@@ -152,7 +157,7 @@ class SocketWire(asyncio.Protocol):
         self._largest = self._largest and max(self._largest, written)
         if self.transport.get_write_buffer_size() > MAX_BACKLOG_BYTES + self._largest:
             self.stalled = True
-            self.transport.abort()
+            self.abort()
 
     def _flush(self) -> None:
         """Send what the library has to say: an HTTP response, a pong or a close."""
