@@ -82,8 +82,12 @@ class Table(User):
         for player in [self.join(f"P{n}", "player") for n in range(PLAYERS)]:
             [id] = player.command("add_creature", name="Hero", **FIGHTER).result["ids"]
             self.owners[id] = player
-        self.monsters = self.gm.command("add_creature", name="Orc", count=MONSTERS, **FIGHTER).result["ids"]
         self.heroes = list(self.owners)
+        self.monsters: list[str] = []
+        self.add_monsters(MONSTERS)
+
+    def add_monsters(self, count: int) -> None:
+        self.monsters += self.gm.command("add_creature", name="Orc", count=count, **FIGHTER).result["ids"]
         self.owners |= dict.fromkeys(self.monsters, self.gm)
 
     def join(self, name: str, role: str) -> Seat:
@@ -214,10 +218,7 @@ class Grid(Table):
 
     def sit_down(self) -> None:
         super().sit_down()
-        self.monsters += self.gm.command("add_creature", name="Orc", count=50 - PLAYERS - MONSTERS, **FIGHTER).result[
-            "ids"
-        ]
-        self.owners |= dict.fromkeys(self.monsters, self.gm)
+        self.add_monsters(50 - PLAYERS - MONSTERS)
         squares = [(x, y) for x in range(60) for y in range(60)]
         pillars = [(x, y) for x, y in squares if x % 5 in (1, 2) and y % 4 == 1]
         self.floor = set(squares) - set(pillars)

@@ -188,8 +188,6 @@ async def test_health_and_metrics(server, gm):
     assert await http_get(f"{server.http}/healthz", "HEAD") == (200, "")
     status, text = await http_get(f"{server.http}/metrics")
     figures = dict(line.rsplit(" ", 1) for line in text.splitlines() if line.startswith("turnkeeper"))
-    assert (status, float(figures["turnkeeper_rooms"]) >= 1, float(figures["turnkeeper_commands_total"]) >= 1) == (
-        200,
-        True,
-        True,
-    )
+    assert status == 200
+    assert float(figures["turnkeeper_rooms"]) >= 1
+    assert float(figures["turnkeeper_commands_total"]) >= 1

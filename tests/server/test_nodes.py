@@ -11,7 +11,7 @@ from websockets.asyncio.client import connect
 from turnkeeper_client import Dismissed, host, join, resume
 
 from tests.support.room import refused
-from tests.support.sockets import Bare, bare
+from tests.support.sockets import Bare, bare, eventually
 from tests.support.tables import provoke, said
 from turnkeeper.gateway import wire
 from turnkeeper.rooms import node as node_module
@@ -68,9 +68,7 @@ async def test_an_empty_room_leaves_memory_and_stays_in_the_store(start):
     node, url = await start()
     async with host(url, "Empty") as gm:
         assert list(node.rooms) == [gm.room]
-    async with asyncio.timeout(20):
-        while node.rooms:  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
+    await eventually(lambda: not node.rooms)
     async with resume(url, gm.room, gm.token) as back:
         assert back.view == gm.view
 

@@ -6,7 +6,8 @@ import time
 
 import pytest
 
-from turnkeeper.store.base import IDS_KEPT, Commit, Facts, Snapshot, Verdict, Write
+from tests.store.commits import commit
+from turnkeeper.store.base import IDS_KEPT, Commit, Facts, Snapshot, Verdict
 from turnkeeper.store.redis_store import RedisStore
 from turnkeeper.store.sqlite_store import SqliteStore
 
@@ -26,11 +27,6 @@ async def store(url, tmp_path):
 @pytest.fixture
 def room():
     return secrets.token_hex(4)
-
-
-def commit(room, seq, entities=None, shelf=None, *, seat="s", id="", expect=None):
-    write = Write(1, seq, f"{seq}.x", b"\x00\xff%d" % seq, entities or {}, shelf or {}, b"receipt %d" % seq)
-    return Commit(room, (f"{seq - 1}.x" if seq > 1 else "") if expect is None else expect, write, seat, id)
 
 
 async def test_a_room_is_read_back_as_written(store, room):
@@ -82,11 +78,8 @@ async def test_deleting_leaves_nothing(store, room):
     await store.commit(commit(room, 1, {"a": b"1"}, {"s": b"1"}, id="c"))
     assert not await store.delete(room, "0.old")
     assert await store.delete(room, "1.x")
-    assert (await store.load(room), await store.read_log(room, 1, 1), await store.read_shelf(room, ["s"])) == (
-        None,
-        [],
-        [None],
-    )
+    assert await store.load(room) is None
+    assert (await store.read_log(room, 1, 1), await store.read_shelf(room, ["s"])) == ([], [None])
     assert await store.commit(commit(room, 2, id="c")) == Verdict(False, "")
 
 

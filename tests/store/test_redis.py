@@ -4,7 +4,7 @@ import secrets
 import pytest
 from redis.asyncio import Redis
 
-from tests.store.test_contract import commit
+from tests.store.commits import commit
 from tests.support.sockets import Proxy
 from turnkeeper.store import redis_server, redis_store
 from turnkeeper.store.base import Snapshot, Unavailable, Verdict

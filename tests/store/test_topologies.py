@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from tests.store.test_contract import commit
+from tests.store.commits import commit
 from tests.support.processes import RedisProcess
 from tests.support.redis_groups import Tls, Watched, address
 from tests.support.sockets import eventually

@@ -19,7 +19,7 @@ from turnkeeper.rooms.export import export_part
 from turnkeeper.rooms.restore import read_export, restore_unchanged
 from turnkeeper.rules.shared.words import counted
 from turnkeeper.store.base import CannotOpen, Facts, Store, Unavailable
-from turnkeeper.store.visiting import visit_store
+from turnkeeper.store.opening import visit_store
 
 from .disk import read_bytes, save
 from .flags import AsJson, Output, Server, data_folder

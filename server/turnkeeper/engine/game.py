@@ -103,6 +103,7 @@ class Game(Draft):
         return self.seat
 
     def put(self, entity: Entity) -> None:
+        """As `Draft.put`, which it repeats to save a call, and notes the creatures that `follow_up` must announce."""
         key = entity.key
         if type(entity) is Creature:
             if (was := self.get(key)) and _footing(was) != _footing(entity):

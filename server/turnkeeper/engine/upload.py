@@ -18,7 +18,6 @@ class Found(Struct, frozen=True, gc=False):
     """Its AC is on the ascending scale, whatever the rulebook's is. Otherwise it stands as written."""
     kept_as_text: int = 0
     """How many of its traits, actions and cells the server cannot act on, or only in part."""
-
     attacks_in_squares: bool = False
     """The distances of its attacks, spells and reactions are, even if its speeds stand as written."""
 

@@ -6,6 +6,7 @@ import time
 import types
 from collections import Counter
 from collections.abc import Callable, Coroutine, Generator, Hashable, Iterator
+from itertools import islice
 from typing import Any, TypeVar
 
 from turnkeeper_protocol.errors import ErrorCode, Refusal
@@ -42,7 +43,7 @@ class Allowance:
         former = full_at.pop(key, None)
         if former is None and full_at:
             # A full bucket says nothing, so each new key clears out up to two: memory follows the keys in use.
-            for oldest in [each for each, _ in zip(full_at, range(2), strict=False)]:
+            for oldest in [*islice(full_at, 2)]:
                 if full_at[oldest] < now or len(full_at) >= MAX_TRACKED:
                     del full_at[oldest]
         full_at[key] = max(former or 0, now) + amount * self._interval

@@ -121,8 +121,10 @@ async def _handshake(wire: SocketWire, routes: Routes, settings: Settings) -> st
 async def _finish(callers: Collection[asyncio.Task[None]], connections: Collection[Connection]) -> None:
     """A browser opens spare sockets that say nothing. They get a moment, and those with a seat all that they need."""
     deadline = time.monotonic() + FINISH_SECONDS
-    while callers and (await asyncio.wait(callers, timeout=0.2))[1] and connections and time.monotonic() < deadline:
-        pass
+    while callers:
+        await asyncio.wait(callers, timeout=0.2)
+        if not connections or time.monotonic() > deadline:
+            break
     for task in callers:
         task.cancel()
     if callers:

@@ -96,8 +96,8 @@ class Audience:
         online = sorted(seats)
         if online != self._online:
             self._online = online
-            frames = [(encode(Presence(online)), members) for _, encode, members in self._groups or self._regroup()]
-            self.deliver(Deliveries([*frames], {}))
+            groups = self._groups or self._regroup()
+            self.deliver(Deliveries([(encode(Presence(online)), members) for _, encode, members in groups], {}))
 
     def welcome(self, member: Member, state: State, head: str, now: int, page: Page, *, reset: bool = False) -> None:
         seat = member.seat

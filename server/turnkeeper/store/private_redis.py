@@ -39,6 +39,10 @@ def _socket_path(folder: Path) -> Path:
     return short / f"{hashlib.sha256(os.fsencode(folder)).hexdigest()[:24]}.sock"
 
 
+def url_of(folder: Path) -> str:
+    return f"unix://{quote(str(_socket_path(folder)))}"
+
+
 async def _ask(socket: Path, command: bytes) -> bytes | None:
     """The first line of the answer, or None if nothing listens."""
     try:
@@ -107,14 +111,14 @@ class _Process:
 
 
 @contextlib.asynccontextmanager
-async def private_redis(program: str, folder: Path) -> AsyncIterator[str]:
-    """Yields its URL. The caller holds the folder's lock: two would start on one folder, and ruin it."""
+async def private_redis(program: str, folder: Path) -> AsyncIterator[None]:
+    """Keeps it running. The caller holds the folder's lock: two would start on one folder, and ruin it."""
     process = _Process(program, folder)
     keeper = None
     try:
         await process.ensure_running()
         keeper = asyncio.create_task(process.keep_running())
-        yield f"unix://{quote(str(process.socket))}"
+        yield
     finally:
         if keeper:
             keeper.cancel()
