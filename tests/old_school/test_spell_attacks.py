@@ -61,3 +61,9 @@ def test_one_who_cannot_attack_cannot_cast_it():
     room.gm.add_condition(targets=["ana"], name="stunned")
     with refused("against_rules", "cannot attack"):
         cast(room)
+
+
+def test_a_caster_that_is_among_its_own_targets_is_named_with_them():
+    room = caster({"name": "Balm", "healing": "1d4"})
+    cast(room, 2, targets=("ana", "ben"))
+    assert room.ben.last("spell_cast").targets == ["ana", "ben"]

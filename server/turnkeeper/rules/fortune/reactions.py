@@ -14,6 +14,7 @@ from turnkeeper.engine.sight import TABLE
 from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Ask, Question, Step, together
 from turnkeeper.rules.shared.attacks import NO, attack_choice, unseen_aside
+from turnkeeper.rules.shared.casting import is_harmful
 from turnkeeper.rules.shared.conditions import inflict
 from turnkeeper.rules.shared.counters import cost_of, pay
 from turnkeeper.rules.shared.effects import SPELL
@@ -27,7 +28,7 @@ from .cover import cover_against
 from .figures import attacks_of
 from .moments import Attacking, Casting, Hit
 from .senses import distance, perceives
-from .spells import TakeEffect, begin_casting, is_harmful, spell_problem, target_problem
+from .spells import TakeEffect, begin_casting, spell_problem, target_problem
 from .wound import halving_key
 
 TOPICS: dict[Trigger, str] = {

@@ -15,6 +15,7 @@ from turnkeeper.engine.sight import TABLE
 from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Ask, Question, together
 from turnkeeper.rules.shared.attacks import NO, unseen_aside
+from turnkeeper.rules.shared.casting import is_harmful
 from turnkeeper.rules.shared.conditions import with_condition
 from turnkeeper.rules.shared.counters import cost_of, pay
 from turnkeeper.rules.shared.encounter import fight, in_a_fight, on_its_turn
@@ -32,7 +33,7 @@ from .figures import attacks_of
 from .moments import Did
 from .reactions import decline, reaction_problem, take
 from .senses import distance, perceives
-from .spells import is_harmful, loose_at, spell_problem, target_problem
+from .spells import loose_at, spell_problem, target_problem
 
 TOPIC = "readied action"
 _DEEDS = {"in_reach": "comes within reach", "moves": "moves", "attacks": "attacks", "casts": "casts a spell"}

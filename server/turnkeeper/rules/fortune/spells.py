@@ -4,26 +4,25 @@ from msgspec.structs import replace
 
 from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.errors import ErrorCode, Refusal
-from turnkeeper_protocol.events import SpellCast
-from turnkeeper_protocol.sheets import AttackSpec, OnHit, SpellSpec
+from turnkeeper_protocol.sheets import SpellSpec
 from turnkeeper_protocol.values import Cover, Square
 
 from turnkeeper.engine.entities import Creature, Ruling
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter, Kind
-from turnkeeper.engine.sight import Eyes
 from turnkeeper.engine.state import Table
 from turnkeeper.engine.steps import Step
 from turnkeeper.engine.views.fight import FOG, as_known
+from turnkeeper.rules.shared.casting import as_an_attack, is_harmful, properties_of, targets_of, tell_cast
 from turnkeeper.rules.shared.conditions import end_named
 from turnkeeper.rules.shared.counters import cost_of, pay, too_dear
-from turnkeeper.rules.shared.effects import CONCENTRATING, SPELL, Mend, Unleash, payload_of
+from turnkeeper.rules.shared.effects import CONCENTRATING, Mend, Unleash, payload_of
 from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.geometry import Space
 from turnkeeper.rules.shared.maps import check_on, ground, space_of
 from turnkeeper.rules.shared.table import NO_RULING, ruling_of
 from turnkeeper.rules.shared.turn import can_act, has_left, insist, use
-from turnkeeper.rules.shared.words import against_rules, counted, listed, on_sheet, sentence
+from turnkeeper.rules.shared.words import against_rules, counted, on_sheet
 
 from .aim import cover_for, may_not_harm, too_far
 from .attack import Aim, Strike, close_with, give_away
@@ -35,10 +34,6 @@ from .senses import distance
 Marks = tuple[tuple[str, Cover], ...]
 
 chapter = Chapter()
-
-
-def is_harmful(spell: SpellSpec) -> bool:
-    return bool(spell.damage or spell.save or spell.to_hit is not None)
 
 
 def spell_problem(table: Table, caster: Creature, spell: SpellSpec) -> str | None:
@@ -81,26 +76,18 @@ class TakeEffect(Step, frozen=True, tag="fortune.take_effect"):
             return
         if spell.concentration:
             concentrate(game, caster.id, spell)
-        properties = () if spell.innate else ("magical", SPELL)
         if spell.to_hit is not None:
-            game.then(*[self._ray(game, properties, id, cover) for id, cover in self.marks if game.creature_by(id)])
+            game.then(*[self._ray(game, id, cover) for id, cover in self.marks if game.creature_by(id)])
         elif spell.damage or spell.effect:
-            payload = payload_of(caster, spell, properties, bound=spell.concentration)
+            payload = payload_of(caster, spell, properties_of(spell), bound=spell.concentration)
             game.then(Unleash(payload, self.marks, spell.damage, spell.damage_type, self.ruling))
         if spell.healing:
             game.then(Mend(caster.id, spell.healing, tuple([id for id, _ in self.marks])))
 
-    def _ray(self, game: Game, properties: tuple[str, ...], target: str, cover: Cover) -> Step:
+    def _ray(self, game: Game, target: str, cover: Cover) -> Step:
         spell = self.spell
         ranged = spell.range is None or spell.range > 1
-        attack = AttackSpec(
-            spell.name,
-            spell.to_hit or 0,
-            spell.damage or "0",
-            spell.damage_type,
-            properties=properties,
-            on_hit=OnHit(spell.save, spell.dc, effect=spell.effect) if spell.effect else None,
-        )
+        attack = as_an_attack(spell)
         if not ranged:
             close_with(game, game.creature(self.caster), game.creature(target))
         strike = Strike(
@@ -124,27 +111,7 @@ def loose(game: Game, effect: TakeEffect, squares: list[Square]) -> None:
     if spell.to_hit is None and not spell.innate:
         give_away(game, effect.caster)
     caster = game.creature(effect.caster)
-    targets = [game.creature(id) for id in dict.fromkeys(id for id, _ in effect.marks)]
-
-    def render(eyes: Eyes) -> SpellCast | None:
-        seen = [each for each in targets if eyes.sees(each)]
-        if not (seen or eyes.sees(caster)):
-            return None
-        what = spell.name if eyes.sees(caster) else "a power" if spell.innate else "a spell"
-        text = sentence(f"{eyes.name(caster)} {'uses' if spell.innate else 'casts'} {what}")
-        if seen and seen != [caster]:
-            text += f" on {listed(each.name for each in seen)}"
-        known = game.map and as_known(game.map, eyes)
-        shown = [each for each in squares if known and eyes.sees(caster) and ground(known, each) != FOG]
-        return SpellCast(
-            text=f"{text}.",
-            creature=eyes.id(caster),
-            spell=what,
-            targets=tuple([each.id for each in seen]),
-            squares=tuple(shown),
-        )
-
-    game.tell_each(render, caster, *targets, gm_differs=bool(squares))
+    tell_cast(game, caster, spell, [id for id, _ in effect.marks], squares)
     game.then(replace(effect, key=begin_casting(game, caster, spell)))
 
 
@@ -179,17 +146,8 @@ def _aim_area(game: Game, caster: Creature, spell: SpellSpec, at: Square) -> tup
 
 
 def _aim_at_targets(game: Game, caster: Creature, spell: SpellSpec, command: do.Cast) -> Marks:
-    ids = command.targets if spell.rays > 1 else tuple(dict.fromkeys(command.targets))
-    if not ids and is_harmful(spell):
-        raise Refusal(
-            ErrorCode.BAD_REQUEST, f"args.targets: {spell.name} needs a target{', or a square' * bool(spell.area)}."
-        )
-    if spell.rays > 1 or spell.to_hit is not None:
-        if len(ids) > spell.rays:
-            game.hold_to(f"{spell.name} has {counted(spell.rays, 'ray')}, and {len(ids)} targets are named.")
-        ids += ids[-1:] * (spell.rays - len(ids))
     marks = []
-    for target in map(game.find, ids or (caster.id,)):
+    for target in targets_of(game, spell, command, or_a_square=spell.area is not None):
         cover = cover_for(game, caster, target, command)
         game.hold_to(target_problem(caster, spell, target, distance(game, caster, target, command.distance), cover))
         marks.append((target.id, cover))
