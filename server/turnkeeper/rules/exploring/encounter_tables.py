@@ -6,11 +6,11 @@ from turnkeeper_protocol.errors import ErrorCode, Refusal
 from turnkeeper_protocol.events import MeetingChanged
 
 from turnkeeper.engine import notation
-from turnkeeper.engine.data import fault_in_rows, row_for
+from turnkeeper.engine.data import fault_in_rows
 from turnkeeper.engine.entities import EncounterTable
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter, Kind
-from turnkeeper.rules.shared.behind_the_screen import referee_roll
+from turnkeeper.rules.shared.behind_the_screen import roll_for_a_row
 
 MAX_TABLES = 50
 
@@ -26,10 +26,7 @@ def table_named(game: Game, id: str) -> EncounterTable:
 
 def roll_on(game: Game, id: str | None) -> EncounterRow | None:
     table: EncounterTable | None = game.get(f"encounter_table/{id}")
-    if table is None:
-        return None
-    rows = table.rows
-    return row_for(rows, referee_roll(game, table.roll, table.name, lambda total: row_for(rows, total).name))
+    return roll_for_a_row(game, table.rows, table.roll, table.name) if table else None
 
 
 @chapter.command(do.SetEncounterTable, Kind.EDIT, gm_only=True)

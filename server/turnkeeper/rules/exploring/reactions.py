@@ -7,11 +7,10 @@ from msgspec.structs import replace
 from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.rolls import Modifier
 
-from turnkeeper.engine.data import row_for
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter, Kind
 from turnkeeper.engine.state import Table
-from turnkeeper.rules.shared.behind_the_screen import referee_roll
+from turnkeeper.rules.shared.behind_the_screen import roll_for_a_row
 
 from .meetings import note, others
 from .tables import ReactionRow
@@ -27,7 +26,7 @@ def reactions_by(rows_of: Callable[[Table], Sequence[ReactionRow]], *, charisma:
         speaker = game.sheet(game.find(command.speaker)) if command.speaker else None
         charm = game.book.figures.modifier(game, speaker, "cha") if speaker else 0
         bonuses = Modifier("CHA", charm), Modifier("declared", command.bonus)
-        row = row_for(rows, referee_roll(game, "2d6", "the reaction", lambda n: row_for(rows, n).name, *bonuses))
+        row = roll_for_a_row(game, rows, "2d6", "the reaction", *bonuses)
         for sheet in map(game.sheet, creatures if row.loyalty else ()):
             game.put(replace(sheet, loyalty=min(max(sheet.loyalty + row.loyalty, -1000), 1000)))
         if meeting and not command.creatures:

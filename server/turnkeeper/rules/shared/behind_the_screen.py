@@ -1,16 +1,26 @@
 """The dice that a procedure rolls for itself, and not for a creature."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Protocol, TypeVar
 
 from turnkeeper_protocol.events import RefereeRolled
 from turnkeeper_protocol.rolls import Modifier, Roll
 
 from turnkeeper.engine import notation
+from turnkeeper.engine.data import Ranged, row_for
 from turnkeeper.engine.dice import in_words
 from turnkeeper.engine.entities import Creature
 from turnkeeper.engine.game import Game
 
 from .words import sentence
+
+
+class NamedRow(Ranged, Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+R = TypeVar("R", bound=NamedRow)
 
 
 def referee_roll(
@@ -33,6 +43,23 @@ def referee_roll(
     else:
         game.tell_gm(event)
     return total
+
+
+def roll_for_a_row(
+    game: Game,
+    rows: Sequence[R],
+    dice: str,
+    about: str,
+    *modifiers: Modifier,
+    seen_with: Creature | None = None,
+    worded: Callable[[str], str] = str,
+) -> R:
+    """A `referee_roll` on a table, which is told with the name of its row."""
+
+    def verdict(total: int) -> str:
+        return worded(row_for(rows, total).name)
+
+    return row_for(rows, referee_roll(game, dice, about, verdict, *modifiers, seen_with=seen_with))
 
 
 def in_six(game: Game, chance: int, about: str, *, seen_with: Creature | None = None) -> bool:

@@ -3,11 +3,10 @@
 from turnkeeper_protocol import commands as do
 from turnkeeper_protocol.rolls import Modifier
 
-from turnkeeper.engine.data import row_for
 from turnkeeper.engine.entities import Creature, Nerve
 from turnkeeper.engine.game import Game
 from turnkeeper.rules.old_school.morale import morale_by
-from turnkeeper.rules.shared.behind_the_screen import referee_roll
+from turnkeeper.rules.shared.behind_the_screen import roll_for_a_row
 
 from .tables import tables
 
@@ -21,10 +20,8 @@ def _occasions(game: Game, side: list[Creature], nerve: Nerve) -> int:
 
 
 def _holds(game: Game, standing: list[Creature], command: do.CheckMorale) -> bool | None:
-    rows = tables(game).morale
     about, bonus = f"the morale of the {command.side}", Modifier("declared", command.bonus)
-    total = referee_roll(game, "2d6", about, lambda n: row_for(rows, n).name, bonus)
-    return not row_for(rows, total).breaks
+    return not roll_for_a_row(game, tables(game).morale, "2d6", about, bonus).breaks
 
 
 chapter = morale_by(_occasions, _holds, scores=False)

@@ -1,8 +1,5 @@
 """An attack against ascending AC, with criticals, fumbles and the sacrificed shield."""
 
-from collections.abc import Sequence
-from typing import TypeVar
-
 from msgspec.structs import asdict, replace
 
 from turnkeeper_protocol import commands as do
@@ -11,7 +8,6 @@ from turnkeeper_protocol.errors import Refusal
 from turnkeeper_protocol.events import Reacted
 from turnkeeper_protocol.sheets import AttackSpec, Boost
 
-from turnkeeper.engine.data import row_for
 from turnkeeper.engine.entities import Condition, Creature
 from turnkeeper.engine.game import Game
 from turnkeeper.engine.rulebook import Chapter, Kind
@@ -23,7 +19,7 @@ from turnkeeper.rules.old_school.figures import arms, weapon_key
 from turnkeeper.rules.old_school.gear import rearm
 from turnkeeper.rules.old_school.health import become
 from turnkeeper.rules.shared.attacks import NO, RULED, tell_attack
-from turnkeeper.rules.shared.behind_the_screen import referee_roll
+from turnkeeper.rules.shared.behind_the_screen import referee_roll, roll_for_a_row
 from turnkeeper.rules.shared.calls import Sequel, save_for
 from turnkeeper.rules.shared.conditions import end_where, flagged, has, held, inflict, with_flag
 from turnkeeper.rules.shared.d20 import Thrown
@@ -33,10 +29,8 @@ from turnkeeper.rules.shared.table import ruling_of
 from turnkeeper.rules.shared.turn import can_act, has_an_attack_left, insist, use, use_an_attack
 from turnkeeper.rules.shared.words import named, sentence
 
-from .tables import Band, Critical, Fumble, tables
+from .tables import Band, Critical, tables
 from .weapons import after_a_hit, is_too_tough, one_way, problem_with, take_up
-
-R = TypeVar("R", Critical, Fumble)
 
 chapter = Chapter()
 
@@ -72,15 +66,12 @@ class Strike(Blow, frozen=True, tag="vagabond.strike", kw_only=True):
             self.missed(game, creature)
 
 
-def _roll_on(game: Game, rows: Sequence[R], about: str, roller: Creature) -> R:
-    return row_for(rows, referee_roll(game, "1d20", about, lambda n: row_for(rows, n).name.lower(), seen_with=roller))
-
-
 class CriticalHit(Step, frozen=True, tag="vagabond.critical"):
     wound: Wound
 
     def run(self, game: Game) -> None:
-        row = _roll_on(game, tables(game).criticals, "the critical hit", game.creature(self.wound.attacker))
+        rows, attacker = tables(game).criticals, game.creature(self.wound.attacker)
+        row = roll_for_a_row(game, rows, "1d20", "the critical hit", seen_with=attacker, worded=str.lower)
         game.then(OfferShield(replace(self.wound, maximum=row.maximum or self.wound.maximum, times=row.times), row))
 
 
@@ -167,7 +158,8 @@ class Fumbled(Step, frozen=True, tag="vagabond.fumble"):
 
     def run(self, game: Game) -> None:
         creature, attack = game.creature(self.creature), self.attack
-        row = _roll_on(game, tables(game).fumbles, f"{creature.name}'s fumble", creature)
+        about = f"{creature.name}'s fumble"
+        row = roll_for_a_row(game, tables(game).fumbles, "1d20", about, seen_with=creature, worded=str.lower)
         if row.condition:
             condition = Condition(row.condition, row.until, of=row.until and creature.id, turns=int(bool(row.until)))
             # Its next turn is not next round's if its side has yet to act in this one.
