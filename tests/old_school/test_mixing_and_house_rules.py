@@ -26,6 +26,18 @@ def test_a_borrowed_procedure_rolls_the_rooms_own_checks():
     assert feature(room.ana, door).state == "open"
 
 
+@pytest.mark.parametrize(("travel", "journey"), [("fortune", {"distance": "far"}), ("vagabond", {"miles": 100})])
+def test_a_journey_waits_while_the_party_is_in_a_dungeon(travel, journey):
+    room = room_of("fortune", travel=travel, dungeon="delve")
+    room.gm.start_journey(**journey)
+    room.gm.start_crawl()
+    assert "travel_leg" not in room.gm.view["you"].commands
+    with refused("against_rules", "End the crawl first"):
+        room.gm.travel_leg()
+    room.gm.end_crawl()
+    assert "travel_leg" in room.gm.view["you"].commands
+
+
 def test_six_squares_travel_as_40_feet():
     room = room_of("fortune", travel="vagabond")
     room.gm.start_journey(miles=100)

@@ -21,7 +21,7 @@ from turnkeeper.rules.shared import clock
 from turnkeeper.rules.shared.conditions import tire, with_condition
 from turnkeeper.rules.shared.d20 import Thrown
 from turnkeeper.rules.shared.encounter import not_in_a_fight
-from turnkeeper.rules.shared.journeys import has_a_way_to_go, on_a_journey, trip
+from turnkeeper.rules.shared.journeys import has_a_way_to_go, not_in_a_dungeon, on_a_journey, trip
 from turnkeeper.rules.shared.table import ruling_of
 from turnkeeper.rules.shared.words import against_rules, counted, one_of, term
 
@@ -271,7 +271,7 @@ class EndLeg(Step, frozen=True, tag="fortune.end_leg"):
     do.TravelLeg,
     Kind.PLAY,
     gm_only=True,
-    when=[on_a_journey, has_a_way_to_go, not_in_a_fight],
+    when=[on_a_journey, has_a_way_to_go, not_in_a_dungeon, not_in_a_fight],
     without="terrain forced flying rest",
 )
 def travel_leg(game: Game, command: do.TravelLeg) -> None:

@@ -25,12 +25,14 @@ def on_a_journey(table: Table, _: Seat) -> Refusal | None:
     return None if table.journey else against_rules("The party is not on a journey.")
 
 
+def not_in_a_dungeon(table: Table, _: Seat) -> Refusal | None:
+    return against_rules("The party is in a dungeon. End the crawl first.") if table.get("crawl") else None
+
+
 def free_to_set_out(table: Table, seat: Seat) -> Refusal | None:
     if table.journey and not table.journey.arrived:
         return against_rules("The party is on a journey. End it first.")
-    if table.get("crawl"):
-        return against_rules("The party is in a dungeon. End the crawl first.")
-    return not_in_a_fight(table, seat)
+    return not_in_a_dungeon(table, seat) or not_in_a_fight(table, seat)
 
 
 def has_a_way_to_go(table: Table, _: Seat) -> Refusal | None:

@@ -19,7 +19,7 @@ from turnkeeper.rules.old_school.figures import hit_dice
 from turnkeeper.rules.shared import clock
 from turnkeeper.rules.shared.conditions import tire
 from turnkeeper.rules.shared.encounter import not_in_a_fight
-from turnkeeper.rules.shared.journeys import free_to_set_out, has_a_way_to_go, on_a_journey, trip
+from turnkeeper.rules.shared.journeys import free_to_set_out, has_a_way_to_go, not_in_a_dungeon, on_a_journey, trip
 from turnkeeper.rules.shared.moments import Camped, ClockSet, Leaving
 from turnkeeper.rules.shared.words import against_rules, counted, one_of
 
@@ -153,7 +153,7 @@ def _march(game: Game, command: do.TravelLeg, hours: int) -> tuple[str, int]:
     do.TravelLeg,
     Kind.PLAY,
     gm_only=True,
-    when=[on_a_journey, has_a_way_to_go, not_in_a_fight, no_meeting],
+    when=[on_a_journey, has_a_way_to_go, not_in_a_dungeon, not_in_a_fight, no_meeting],
     only="terrain forced flying rest",
 )
 def travel_leg(game: Game, command: do.TravelLeg) -> None:
