@@ -41,6 +41,8 @@ def test_half_water_is_a_save_and_none_is_exhaustion_twice_over_for_the_exhauste
     assert exhaustion(room) == 3
     room.gm.count_meals(water="none", days=5)
     assert (exhaustion(room), room.gm["ana"].status) == (6, "dead")
+    last = room.ana.last("exhaustion_changed")
+    assert (last.exhaustion, last.text) == (6, "Ana gains 1 level of exhaustion from thirst.")
 
 
 def test_con_2_holds_its_breath_three_minutes_then_has_two_rounds(room):

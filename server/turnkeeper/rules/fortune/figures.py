@@ -123,6 +123,9 @@ class FortuneFigures:
             else creature.max_hp
         )
 
+    def most_exhaustion(self, table: Table) -> int:
+        return tables(table).exhaustion.death
+
     def armour_class(self, table: Table, creature: Creature) -> int:
         return armour_class(table, creature)
 

@@ -12,7 +12,7 @@ from turnkeeper.engine.data import row_for
 from turnkeeper.engine.entities import Creature, Sheet
 from turnkeeper.engine.modifiers import Odds
 from turnkeeper.engine.state import Table
-from turnkeeper.rules.shared.conditions import flagged, has
+from turnkeeper.rules.shared.conditions import MAX_EXHAUSTION, flagged, has
 from turnkeeper.rules.shared.words import named, sentence, term
 
 from .tables import ABILITIES, SAVES, Calling, LevelRow, Weapon, tables
@@ -178,6 +178,9 @@ def save_target(table: Table, sheet: Sheet, save: str) -> int:
 class OldSchoolFigures:
     def max_hp(self, table: Table, creature: Creature) -> int:
         return creature.max_hp
+
+    def most_exhaustion(self, table: Table) -> int:
+        return MAX_EXHAUSTION
 
     def armour_class(self, table: Table, creature: Creature) -> int:
         odds = Odds()

@@ -157,6 +157,7 @@ def tire(game: Game, id: str, levels: int, why: str) -> None:
     immune = levels > 0 and "exhaustion" in game.sheet(creature).condition_immunities
     if exhaustion == creature.exhaustion or creature.status == "dead" or immune:
         return
+    exhaustion = min(exhaustion, game.book.figures.most_exhaustion(game))
     game.put(replace(creature, exhaustion=exhaustion))
     change = counted(abs(exhaustion - creature.exhaustion), "level")
     text = f"{creature.name} {'gains' if levels > 0 else 'loses'} {change} of exhaustion {why}."
