@@ -361,6 +361,7 @@ export interface AttackedEvent {
   cover?: "half" | "none" | "three_quarters" | "total";
   reaction?: boolean;
   overruled?: boolean;
+  declared?: Particulars;
   text: string;
   seq: number;
   at?: number;
@@ -536,6 +537,7 @@ export interface CheckedEvent {
   secret?: boolean;
   /** Under a rulebook whose checks have degrees. */
   grade?: "critical_failure" | "critical_success" | "failure" | "partial" | "success";
+  declared?: Particulars;
   text: string;
   seq: number;
   at?: number;
@@ -1974,6 +1976,8 @@ export interface MeetingView {
   first: "others" | "party" | null;
   /** Null for players. */
   reaction: string | null;
+  /** In this chase. Only the GM can send one of them again. */
+  ruses_tried: string[];
 }
 export interface Modifier {
   source: string;
@@ -2145,6 +2149,21 @@ export interface PaintArgs {
   light?: "bright" | "darkness" | "dim" | "magical_darkness" | "scene" | "sunlight" | null;
   haze?: "clear" | "heavy" | "light" | null;
   fog?: boolean | null;
+}
+/** Arguments of the `attack`, `check` or `save` behind a roll, to send again when it is overruled. Only a GM has it, and only if one of them was given. */
+export interface Particulars {
+  ranged?: boolean;
+  distance?: number;
+  cover?: "half" | "none" | "three_quarters" | "total";
+  cover_penalty?: number;
+  off_hand?: boolean;
+  extras?: string[];
+  extra_damage?: string;
+  behind?: boolean;
+  paired?: string;
+  entangle?: boolean;
+  sense?: "hearing" | "sight";
+  toward?: string;
 }
 /** Live through some days: each creature pays its way, and works on its project. */
 export interface PassDowntimeArgs {

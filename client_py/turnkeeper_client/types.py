@@ -56,6 +56,7 @@ class AttackedEvent(Event):
     cover: Literal["half", "none", "three_quarters", "total"] | None = None
     reaction: bool = False
     overruled: bool = False
+    declared: Particulars | None = None
 
 class BadThingEvent(Event):
     name: str
@@ -102,6 +103,7 @@ class CheckedEvent(Event):
     overruled: bool = False
     secret: bool = False
     grade: Literal["critical_failure", "critical_success", "failure", "partial", "success"] | None = None
+    declared: Particulars | None = None
     creature: str | None = None
 
 class Choice(Typed):
@@ -468,6 +470,7 @@ class MeetingView(Typed):
     surprised: Literal["nobody", "others", "party"]
     first: Literal["others", "party"] | None
     reaction: str | None
+    ruses_tried: list[str]
 
 class Modifier(Typed):
     source: str
@@ -540,6 +543,21 @@ class OverlandView(Typed):
     creatures: list[str]
     mounts: dict[str, str]
     table: str | None
+
+class Particulars(Typed):
+    """Arguments of the `attack`, `check` or `save` behind a roll, to send again when it is overruled. Only a GM has it, and only if one of them was given."""
+    ranged: bool = False
+    distance: int | None = None
+    cover: Literal["half", "none", "three_quarters", "total"] | None = None
+    cover_penalty: int | None = None
+    off_hand: bool = False
+    extras: list[str] = []
+    extra_damage: str | None = None
+    behind: bool = False
+    paired: str | None = None
+    entangle: bool = False
+    sense: Literal["hearing", "sight"] | None = None
+    toward: str | None = None
 
 class PhaseView(Typed):
     name: str

@@ -3,6 +3,8 @@
 A field that the seat may not see, or that is false or empty, is left out. So is a hidden creature's id.
 """
 
+from typing import Literal
+
 from msgspec import Struct
 
 from .rolls import Roll
@@ -111,6 +113,26 @@ class ConditionEnded(CreatureEvent, tag="condition_ended"):
     condition: str
 
 
+class Particulars(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Arguments of the `attack`, `check` or `save` behind a roll, to send again when it is overruled.
+
+    Only a GM has it, and only if one of them was given.
+    """
+
+    ranged: bool = False
+    distance: int | None = None
+    cover: Cover | None = None
+    cover_penalty: int | None = None
+    off_hand: bool = False
+    extras: tuple[str, ...] = ()
+    extra_damage: str | None = None
+    behind: bool = False
+    paired: str | None = None
+    entangle: bool = False
+    sense: Literal["sight", "hearing"] | None = None
+    toward: str | None = None
+
+
 class Checked(CreatureEvent, tag="checked"):
     """A check or a save. A journey's checks and death saves are among them."""
 
@@ -124,6 +146,7 @@ class Checked(CreatureEvent, tag="checked"):
     secret: bool = False
     grade: Grade | None = None
     """Under a rulebook whose checks have degrees."""
+    declared: Particulars | None = None
 
 
 class GroupChecked(Event, tag="group_checked"):
@@ -145,6 +168,7 @@ class Attacked(Event, tag="attacked"):
     cover: Cover | None = None
     reaction: bool = False
     overruled: bool = False
+    declared: Particulars | None = None
 
 
 class Damaged(CreatureEvent, tag="damaged"):

@@ -94,6 +94,24 @@ async def test_a_crawl_runs_into_a_fight_between_sides_and_goes_on(stage):
     await expect(gm.get_by_label("Turns passed")).to_have_value("4")
 
 
+async def test_a_ruse_that_was_tried_is_left_to_the_gm(stage):
+    table = await stage.room("urfad")
+    gm, ana = await stage.seated(table), await stage.player(table.room, "Ana")
+    await table.until(lambda: len(table.all("seat")) == 2, timeout=20)
+    [seat] = [id for id, each in table.all("seat").items() if each.name == "Ana"]
+    await table.add_creature(name="Edda", hp=5, pc=True, owner=seat)
+    await table.add_creature(name="Orc", id="orc", hp=5)
+    await table.start_crawl()
+    await table.with_dice(1, 1).start_meeting(creatures=["orc"], surprised="nobody", distance=30)
+    [prompt] = table.all("prompt")
+    await table.answer(prompt, "pursuit")
+    await table.with_dice(6).flee(ruse="treasure")
+    await expect(ana.get_by_role("group", name="Ruses").get_by_role("button", disabled=True)).to_have_text(
+        re.compile("treasure", re.IGNORECASE)
+    )
+    await expect(gm.get_by_role("group", name="Ruses").get_by_role("button", disabled=False)).to_have_count(4)
+
+
 async def test_player_makes_an_old_school_character_who_saves_packs_and_gains_a_level(stage):
     table = await stage.room("urfad")
     ana = await stage.player(table.room, "Ana")

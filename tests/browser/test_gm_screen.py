@@ -67,6 +67,13 @@ async def test_gm_overrules_a_roll_and_asks_the_party_for_a_check(stage):
     await expect(log(gm)).to_contain_text("rolling 25 against AC 18: a miss, by the GM's ruling")
     await expect(hit_points(gm, "Brom")).to_have_value("31")
 
+    await table.with_dice(19, 18, 1, 1).attack("ogre", id_of(table, "Brom"), "Javelin", distance=20, extra_damage="3")
+    await expect(hit_points(gm, "Brom")).to_have_value("22")
+    await press(gm.get_by_role("group", name="Overrule"), "critical")
+    ruled = log(gm).get_by_role("listitem").filter(has_text="a critical hit, by the GM's ruling")
+    await expect(ruled).to_contain_text("Disadvantage: long range")
+    await expect(hit_points(gm, "Brom")).to_have_value("10")
+
     await press(gm, "Advantage")
     await rule(gm, "Succeeds")
     await press(gm, "Ask for a check")

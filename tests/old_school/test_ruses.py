@@ -82,6 +82,7 @@ def test_the_players_have_each_ruse_once_in_a_chase_and_the_gm_may_grant_it_agai
     chased(room, "intelligent")
     assert room.ana.flee(ruse="treasure", dice=[6]).escaped is False
     room.gm.set_clock(day=2, hour=8)
+    assert room.ben.view["meeting"].ruses_tried == ["treasure"]
     with refused("against_rules", "has tried that in this chase"):
         room.ben.flee(ruse="Treasure")
     assert room.ben.flee(ruse="corner" if book == "urfad" else "turning", dice=[6]).escaped is False

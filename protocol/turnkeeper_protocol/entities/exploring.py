@@ -85,3 +85,5 @@ class MeetingView(View, frozen=True):
     """Who moves first, where the book rolls for that."""
     reaction: str | None
     """Null for players."""
+    ruses_tried: tuple[str, ...]
+    """In this chase. Only the GM can send one of them again."""

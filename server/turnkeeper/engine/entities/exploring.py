@@ -70,3 +70,4 @@ class Meeting(Entity, frozen=True):
     first: Literal["party", "others"] | None = None
     reaction: str | None = None
     hostile: bool = False
+    ruses_tried: tuple[str, ...] = ()

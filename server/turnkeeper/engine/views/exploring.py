@@ -43,4 +43,5 @@ def _meeting(table: Table, meeting: Meeting, eyes: Eyes) -> view.MeetingView | N
         surprised=meeting.surprised,
         first=meeting.first,
         reaction=meeting.reaction if eyes.gm else None,
+        ruses_tried=meeting.ruses_tried,
     )

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Mapping
 from typing import get_args
 
-from msgspec.structs import replace
-
 from turnkeeper_protocol.sheets import Wits
 from turnkeeper_protocol.values import Strict
 
@@ -15,12 +13,9 @@ from turnkeeper.rules.shared.behind_the_screen import in_six
 from turnkeeper.rules.shared.words import one_of
 
 from .chases import end_the_chase
-from .meetings import meeting_of, others, tell_of_it
+from .meetings import meeting_of, note, others, tell_of_it
 from .moments import Fleeing
 from .tables import InSix
-
-SEEN = "has seen the ruse/"
-"""Among a pursuer's notes, with the name of each ruse of this chase."""
 
 
 class Ruse(Strict, frozen=True):
@@ -35,21 +30,16 @@ def ruse_menu(ruses: Mapping[str, Ruse]) -> dict[str, object]:
     return {"ruses": {name: ruse.text for name, ruse in ruses.items()}}
 
 
-def _forget_earlier_chases(game: Game) -> None:
-    for pursuer in others(game):
-        notes = {key: value for key, value in pursuer.notes.items() if not key.startswith(SEEN)}
-        game.put(replace(pursuer, notes=notes))
-
-
 def _try(game: Game, name: str, ruse: Ruse, bonus: int) -> None:
     """A second corner or a second sack of coins is a new chance, but it is the GM who knows that there is one."""
-    pursuers, lead = others(game), meeting_of(game).distance
+    meeting, pursuers = meeting_of(game), others(game)
+    lead = meeting.distance
     if lead <= ruse.lead_over:
         game.hold_to(f"That takes a lead of more than {ruse.lead_over} feet, and the party has {lead}.")
-    if any(SEEN + name in each.notes for each in pursuers):
+    if name in meeting.ruses_tried:
         game.hold_to("The party has tried that in this chase. Only the GM can give it another chance.")
-    for pursuer in pursuers:
-        game.put(replace(pursuer, notes=pursuer.notes | {SEEN + name: 1}))
+    else:
+        note(game, ruses_tried=(*meeting.ruses_tried, name))
     tell_of_it(game, lambda _: f"{ruse.text}: the party tries it.")
     sharpest = min([game.sheet(each).wits for each in pursuers], key=get_args(Wits).index, default="unintelligent")
     chance = getattr(ruse, sharpest)
@@ -62,7 +52,7 @@ def ruses_by(ruses_of: Callable[[Table], Mapping[str, Ruse]]) -> Chapter:
     @chapter.on(Fleeing)
     def try_a_ruse(game: Game, fleeing: Fleeing) -> None:
         if fleeing.begins:
-            _forget_earlier_chases(game)
+            note(game, ruses_tried=())
         if fleeing.command.ruse and not fleeing.outdoors:
             ruses = ruses_of(game)
             name = one_of(fleeing.command.ruse, ruses, "a ruse")

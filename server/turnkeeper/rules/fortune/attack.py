@@ -20,6 +20,7 @@ from turnkeeper.rules.shared.attacks import RULED, tell_attack
 from turnkeeper.rules.shared.conditions import end_named, flagged, use_up
 from turnkeeper.rules.shared.counters import cost_of, pay, too_dear
 from turnkeeper.rules.shared.d20 import Thrown
+from turnkeeper.rules.shared.declared import declared_in, tell_gm_of
 from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.hiding import veil
 from turnkeeper.rules.shared.reach import engage
@@ -96,6 +97,8 @@ class Strike(D20, frozen=True, tag="fortune.strike"):
             outcome = "hit"
         verb = "takes an opportunity attack on" if self.opportunity else "attacks"
         tell_attack(game, attacker, target, self.attack, thrown, ac, outcome, verb, self.cover, reaction=self.reaction)
+        if self.declared:
+            tell_gm_of(game, self.declared)
         if outcome == "miss":
             return self.missed(game)
         certain = thrown.outcome is not None or thrown.natural == 20
@@ -232,10 +235,10 @@ def attack(game: Game, command: do.Attack) -> None:
     else:
         insist(game, has_an_attack_left(game, attacker))
         use_an_attack(game, attacker, spec.name)
-    strike = Strike(
-        target.id, spec, ranged, cover=cover, distance=command.distance, creature=attacker.id, ruling=ruling_of(command)
-    )
-    if command.off_hand or command.extras or command.extra_damage:
-        strike = replace(strike, off_hand=command.off_hand, riders=_declared_riders(game, attacker, command))
+    strike = Strike(target.id, spec, ranged, cover=cover, creature=attacker.id, ruling=ruling_of(command))
+    aimed = command.ranged or command.cover or command.distance is not None
+    if aimed or command.off_hand or command.extras or command.extra_damage:
+        riders, declared = _declared_riders(game, attacker, command), declared_in(command)
+        strike = replace(strike, distance=command.distance, off_hand=command.off_hand, riders=riders, declared=declared)
     launch(game, strike)
     game.announce(Did(attacker.id, "attacks"))

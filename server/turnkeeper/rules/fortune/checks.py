@@ -19,6 +19,7 @@ from turnkeeper.rules.shared.attacks import cover_in_words
 from turnkeeper.rules.shared.calls import Call
 from turnkeeper.rules.shared.conditions import flagged
 from turnkeeper.rules.shared.d20 import Thrown
+from turnkeeper.rules.shared.declared import declared_in
 from turnkeeper.rules.shared.table import ruling_of
 
 from .d20 import D20, odds_of_check, with_circumstances
@@ -152,6 +153,7 @@ def check(game: Game, command: do.Check) -> None:
             creature=each.id,
             ruling=ruling_of(command),
             secret=command.secret,
+            declared=declared_in(command),
             sense=command.sense,
             toward=command.toward and game.find(command.toward).id,
         )
@@ -167,7 +169,15 @@ def check(game: Game, command: do.Check) -> None:
 def save(game: Game, command: do.Save) -> None:
     ability, ruling, cover = ability_named(command.ability), ruling_of(command), command.cover or "none"
     saves = [
-        SavingThrow(ability, command.dc, creature=each.id, ruling=ruling, secret=command.secret, cover=cover)
+        SavingThrow(
+            ability,
+            command.dc,
+            creature=each.id,
+            ruling=ruling,
+            secret=command.secret,
+            declared=declared_in(command),
+            cover=cover,
+        )
         for each in game.find_all(command.creatures)
     ]
     game.then(together(*saves))

@@ -15,6 +15,7 @@ from turnkeeper.engine.steps import together
 from turnkeeper.rules.shared.calls import Call
 from turnkeeper.rules.shared.conditions import flagged, save_named
 from turnkeeper.rules.shared.d20 import Throw, Thrown
+from turnkeeper.rules.shared.declared import declared_in
 from turnkeeper.rules.shared.table import ruling_of
 from turnkeeper.rules.shared.words import one_of, term
 
@@ -108,7 +109,12 @@ def check(game: Game, command: do.Check) -> None:
         name = one_of(_SHORT.get(term(command.skill), command.skill), known, "an ability")
         checks.append(
             AbilityCheck(
-                name, creature=creature.id, ruling=ruling_of(command), secret=command.secret, sense=command.sense
+                name,
+                creature=creature.id,
+                ruling=ruling_of(command),
+                secret=command.secret,
+                declared=declared_in(command),
+                sense=command.sense,
             )
         )
     game.then(together(*checks))

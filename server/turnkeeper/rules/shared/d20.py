@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from turnkeeper_protocol.events import Checked
+from turnkeeper_protocol.events import Checked, Particulars
 from turnkeeper_protocol.rolls import Roll
 from turnkeeper_protocol.values import Grade, Outcome
 
@@ -15,6 +15,7 @@ from turnkeeper.engine.sight import Eyes
 from turnkeeper.engine.steps import Step
 
 from .conditions import use_up
+from .declared import tell_gm_of
 from .table import NO_RULING
 
 OVERRULED = ", by the GM's ruling"
@@ -38,6 +39,7 @@ class Throw(Step, frozen=True, kw_only=True):
     creature: str
     ruling: Ruling = NO_RULING
     secret: bool = False
+    declared: Particulars | None = None
 
     def purpose(self, game: Game) -> str:
         """What a player who rolls real dice is told that they are for."""
@@ -123,3 +125,5 @@ class Throw(Step, frozen=True, kw_only=True):
             )
 
         game.tell_each(render, creature, gm_differs=self.secret or not open_dc)
+        if self.declared:
+            tell_gm_of(game, self.declared)

@@ -12,6 +12,7 @@ from turnkeeper.rules.old_school.figures import arms
 from turnkeeper.rules.shared.attacks import RULED, tell_attack
 from turnkeeper.rules.shared.conditions import flagged
 from turnkeeper.rules.shared.d20 import Thrown
+from turnkeeper.rules.shared.declared import declared_in, tell_gm_of
 from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.table import ruling_of
 from turnkeeper.rules.shared.turn import can_act, has_an_attack_left, is_out, use_an_attack
@@ -32,6 +33,8 @@ class Strike(Blow, frozen=True, tag="urfad.strike", kw_only=True):
         hits = thrown.natural == 20 if flagged(game, creature, "blind") else thrown.total + ac >= figures.to_hit
         outcome = RULED[thrown.outcome] if thrown.outcome else "hit" if hits else "miss"
         tell_attack(game, creature, target, self.attack, thrown, ac, outcome, self.verb, reaction=self.free)
+        if self.declared:
+            tell_gm_of(game, self.declared)
         if outcome == "miss":
             self.missed(game, creature)
         elif GRAPPLE in self.attack.properties:
@@ -64,6 +67,7 @@ def attack(game: Game, command: do.Attack) -> None:
         circumstances=tuple(circumstances),
         creature=attacker.id,
         ruling=ruling_of(command),
+        declared=declared_in(command),
         behind=command.behind,
     )
     close_in(game, strike, command.distance)

@@ -23,6 +23,7 @@ from turnkeeper.rules.shared.behind_the_screen import referee_roll, roll_for_a_r
 from turnkeeper.rules.shared.calls import Sequel, save_for
 from turnkeeper.rules.shared.conditions import end_where, flagged, has, held, inflict, with_flag
 from turnkeeper.rules.shared.d20 import Thrown
+from turnkeeper.rules.shared.declared import declared_in, tell_gm_of
 from turnkeeper.rules.shared.encounter import on_its_turn
 from turnkeeper.rules.shared.sheets import DECLINE
 from turnkeeper.rules.shared.table import ruling_of
@@ -55,6 +56,8 @@ class Strike(Blow, frozen=True, tag="vagabond.strike", kw_only=True):
         ac = game.book.figures.armour_class(game, target)
         outcome = self._outcome(game, creature, target, thrown, ac)
         tell_attack(game, creature, target, self.attack, thrown, ac, outcome, self.verb, reaction=self.free)
+        if self.declared:
+            tell_gm_of(game, self.declared)
         end_where(game, target, lambda each: each.name in ("wide open", "exposed"))
         if outcome == "critical":
             game.then(CriticalHit(self.wound))
@@ -277,6 +280,7 @@ def attack(game: Game, command: do.Attack) -> None:
         circumstances=circumstances,
         creature=attacker.id,
         ruling=ruling_of(command),
+        declared=declared_in(command),
         wound=wound,
     )
     close_in(game, strike, command.distance)

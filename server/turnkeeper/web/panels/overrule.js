@@ -22,19 +22,15 @@ function entryOf(table, seq) {
 
 /** The command that would make this roll again, if its event says enough. @param {Table} table @param {Judged} event @returns {[string, Args] | undefined} */
 function commandFor(table, event) {
-  const { type, kind, name, attacker, target, attack, creature, dc, secret, cover } = event;
-  if (type === "attacked") {
-    const from = table.creature(attacker);
-    const hasRange = from && table.arms(from).some((each) => each.name === attack && each.range);
-    // On a map, the distance says whether it is thrown.
-    const ranged = Boolean(hasRange && !from.at && !from.engaged.includes(target ?? ""));
-    return ["attack", { attacker, target, attack, ranged, cover }];
-  }
+  const { type, kind, name, attacker, target, attack, creature, dc, secret, declared } = event;
+  // The cover that counted may be more than a player declared, and the GM's word would replace the map's.
+  const cover = event.cover ?? declared?.cover;
+  if (type === "attacked") return ["attack", { ...declared, attacker, target, attack, cover }];
   const alone = entryOf(table, event.seq).length === 1;
   // First aid is told as a plain check, and making it again as one would leave the patient out.
   const maybeFirstAid = name === "medicine" && table.creatures.some(({ status }) => status === "dying");
   if (type !== "checked" || !alone || maybeFirstAid || (kind !== "check" && kind !== "save")) return;
-  return [kind, { creatures: [creature], [kind === "check" ? "skill" : "ability"]: name, dc, secret }];
+  return [kind, { ...declared, creatures: [creature], [kind === "check" ? "skill" : "ability"]: name, dc, secret }];
 }
 
 /** @param {Table} table @param {Judged} event @param {[string, Args]} command @param {Outcome} outcome */
@@ -42,7 +38,7 @@ async function overrule(table, event, [command, args], outcome) {
   const faces = entryOf(table, event.seq)
     .flatMap(rollsOf)
     .flatMap(({ dice }) => dice.map(({ face }) => face));
-  const declared = {
+  const overrides = {
     advantage: event.roll?.advantage?.includes("declared"),
     disadvantage: event.roll?.disadvantage?.includes("declared"),
     bonus: event.roll?.modifiers?.find(({ source }) => source === "declared")?.value,
@@ -64,13 +60,13 @@ async function overrule(table, event, [command, args], outcome) {
     else if (reopened)
       await table.send(
         "answer",
-        { prompt: reopened.id, choice: event.attack ?? reopened.default ?? "", ...declared, outcome },
+        { prompt: reopened.id, choice: event.attack ?? reopened.default ?? "", ...overrides, outcome },
         faces,
       );
     else if (event.reaction)
       throw new Refused("stale", "A standing answer made this attack, so it cannot be made again alone.");
     else {
-      const taken = Object.entries({ ...args, ...declared, outcome }).filter(([name]) => table.takes(command, name));
+      const taken = Object.entries({ ...args, ...overrides, outcome }).filter(([name]) => table.takes(command, name));
       await table.send(command, Object.fromEntries(taken), faces);
     }
   } catch (error) {

@@ -32,6 +32,7 @@ function reaction(table) {
 function choices(table, meeting) {
   const chased = meeting.stage === "pursuit";
   const ruses = chased && meeting.unit === "feet" ? Object.entries(table.book.tables.ruses ?? {}) : [];
+  const mayTry = (/** @type {string} */ ruse) => table.may("flee") && (table.gm || !meeting.ruses_tried.includes(ruse));
   const party = table.party.map(({ id }) => id);
   const surprised = { nobody: [], party, others: meeting.creatures }[meeting.surprised];
   const fight = () =>
@@ -45,7 +46,7 @@ function choices(table, meeting) {
         ".choices.place",
         { role: "group", "aria-label": "Ruses" },
         ruses.map(([ruse, text]) =>
-          button(text, () => table.send("flee", { ruse }), { class: "choice", allowed: table.may("flee") }),
+          button(text, () => table.send("flee", { ruse }), { class: "choice", allowed: mayTry(ruse) }),
         ),
       ),
     h(
