@@ -67,7 +67,11 @@ class News:
         self._menus_changed: set[str | None] = set()
         self.privy = privy
         """The `privy_seats` after the change."""
+        self.gms_apart = bool(changes)
+        """Whether the GMs' share may differ from the table's."""
         for versions in told:
+            if versions.table is not True:
+                self.gms_apart = True
             if versions.seats:
                 self._insiders.update(versions.seats)
         self._after: Table = Draft(state, changes) if changes else state
@@ -127,7 +131,7 @@ class News:
         """Seats with equal audiences get the same share."""
         if seat.id in self._insiders:
             return eyes_of(seat)
-        return GM if seat.role == "gm" else TABLE
+        return GM if self.gms_apart and seat.role == "gm" else TABLE
 
     def share(self, eyes: Eyes) -> tuple[list[Any], Patch]:
         """The events and the patch for an audience."""

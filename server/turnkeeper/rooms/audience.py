@@ -48,6 +48,10 @@ class Member:
         self.wire.write(self.wire.encode(frame))
 
 
+Group = tuple[Eyes, Encode, set[Member]]
+"""Those who are sent the same bytes, unless one has a share or a menu of its own."""
+
+
 class Ack(Struct, frozen=True, gc=False):
     member: Member
     id: str
@@ -66,24 +70,25 @@ class Audience:
         self._code = code
         self.members: dict[Member, None] = {}
         """It is changed only through the methods here."""
-        self._groups: list[tuple[Eyes, Encode, set[Member]]] = []
-        """Those who are mostly sent the same bytes. Empty until it is next needed."""
+        self._groups: dict[bool, list[Group]] = {}
+        """Kept from `_regroup` until a member comes, goes or changes."""
         self._online: list[str] = []
 
     def admit(self, member: Member) -> None:
         self.members[member] = None
-        self._groups = []
+        self._groups.clear()
 
     def remove(self, member: Member) -> None:
         self.members.pop(member, None)
-        self._groups = []
+        self._groups.clear()
 
-    def _regroup(self) -> list[tuple[Eyes, Encode, set[Member]]]:
+    def _regroup(self, gms_apart: bool) -> list[Group]:
         groups: dict[tuple[Eyes, Encode], set[Member]] = {}
         for member in self.members:
-            groups.setdefault((GM if member.seat.role == "gm" else TABLE, member.wire.encode), set()).add(member)
-        self._groups = [(*key, members) for key, members in groups.items()]
-        return self._groups
+            eyes = GM if gms_apart and member.seat.role == "gm" else TABLE
+            groups.setdefault((eyes, member.wire.encode), set()).add(member)
+        self._groups[gms_apart] = [(*key, members) for key, members in groups.items()]
+        return self._groups[gms_apart]
 
     def present(self) -> list[str]:
         """Spectators are left out: with hundreds, telling each about all the others would swamp the game."""
@@ -96,7 +101,7 @@ class Audience:
         online = sorted(seats)
         if online != self._online:
             self._online = online
-            groups = self._groups or self._regroup()
+            groups = self._regroup(gms_apart=False)
             self.deliver(Deliveries([(encode(Presence(online)), members) for _, encode, members in groups], {}))
 
     def welcome(self, member: Member, state: State, head: str, now: int, page: Page, *, reset: bool = False) -> None:
@@ -140,7 +145,7 @@ class Audience:
             else:
                 continue
             deliveries.frames.append((member.wire.encode(update), (member,)))
-        for eyes, encode, members in self._groups or self._regroup():
+        for eyes, encode, members in self._groups.get(news.gms_apart) or self._regroup(news.gms_apart):
             if others := members.difference(apart):
                 events, patch = news.share(eyes)
                 if events or patch:
@@ -168,7 +173,7 @@ class Audience:
     def follow_seats(self, state: State) -> list[Member]:
         """Close the connections whose seat or token is gone, and return those whose role has changed."""
         recast = []
-        self._groups = []
+        self._groups.clear()
         for member in list(self.members):
             seat = state.seat_by(member.seat.id)
             if seat is member.seat:

@@ -128,16 +128,19 @@ class LiveRoom:
         def play(world: World) -> Game:
             if member not in replica.audience.members:
                 raise Refusal(ErrorCode.FORBIDDEN, "This connection no longer has a seat.")
-            if not isinstance(sent.upload, Refusal):
-                world.upload = sent.upload
-            world.token_hash = hash_token(new_token) if new_token else ""
-            game = referee.play(replica.state, world, member.seat, command, sent.dice)
+            if new_token:
+                world.token_hash = hash_token(new_token)
             if isinstance(sent.upload, Refusal):
+                referee.play(replica.state, world, member.seat, command, sent.dice)  # Its own refusal comes first.
                 raise sent.upload
-            return game
+            world.upload = sent.upload
+            return referee.play(replica.state, world, member.seat, command, sent.dice)
 
-        async with self._lock:
+        await self._lock.acquire()  # `async with` would cost two more coroutines.
+        try:
             await self._transact(play, sent, new_token)
+        finally:
+            self._lock.release()
 
     async def _transact(self, act: Act, sent: Sent | None = None, new_token: str | None = None) -> None:
         """Run an act on the copy and commit it. If another node got there first, catch up and run it again."""
