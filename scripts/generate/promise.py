@@ -63,7 +63,7 @@ def _sdk() -> dict[str, Any]:
             names[path] = {"bases": [base.__name__ for base in public]}
             if module.__name__ != SDK_MODULES[0]:  # The commands' methods are the same ones.
                 ours = [thing]
-            members = {member for base in ours for member in (*vars(base), *vars(base).get("__annotations__", ()))}
+            members = {member for base in ours for member in (*vars(base), *inspect.get_annotations(base))}
             for member in sorted(member for member in members if not member.startswith("_")):
                 names[f"{path}.{member}"] = _signature(getattr(thing, member, None))
     return names

@@ -115,7 +115,6 @@ def command(do, **args):
         ('{"type": "command", "id": "c", "do": "roll", "dice": ["1"]}', "c", "frame.dice[0]"),
         ('{"type": "join", "room": "X", "name": "Again"}', None, "frame.type"),
         ('{"type": "query", "id": "c", "ask": "everything"}', "c", "frame.ask"),
-        ('{"type": "command", "id": "c", "do": "say", "args": ' + "[" * 50_000 + "]" * 50_000 + "}", None, "deep"),
         (command("atack"), "c", "Did you mean 'attack'?"),
         (command("say"), "c", "`text`"),
         (command("say", text="Hi", loud=True), "c", "loud"),
@@ -138,6 +137,14 @@ async def test_a_bad_frame_is_refused_by_name_and_no_one_else_notices(gm, ana, f
     assert names in error.message
     assert await ana.drain() == []
     assert (await gm.do("say", text="Still here")).seq == ana.answer.seq + 1
+
+
+async def test_the_deepest_frame_that_fits_is_refused(gm):
+    await gm.send('{"type": "command", "id": "c", "do": "say", "args": ' + "[" * 131_000 + "]" * 131_000 + "}")
+    error = await gm.next(lambda frame: frame.type == "error")
+    # From Python 3.14, how deep a decoder may go depends on the stack's size. One that gets through finds a list.
+    assert (error.code, error.message.partition(":")[0]) in [("bad_request", "frame"), ("bad_request", "args")]
+    assert (await gm.do("say", text="Still here")).type == "update"
 
 
 async def test_an_oversized_frame_closes_with_a_reason(gm):
