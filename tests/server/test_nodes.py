@@ -14,8 +14,7 @@ from tests.support.room import refused
 from tests.support.sockets import Bare, bare, eventually
 from tests.support.tables import provoke, said
 from turnkeeper.gateway import wire
-from turnkeeper.rooms import node as node_module
-from turnkeeper.rooms import replica
+from turnkeeper.rooms import pulse, replica
 from turnkeeper.rules.fortune import FORTUNE
 
 
@@ -54,7 +53,7 @@ async def test_a_room_deleted_on_one_node_closes_on_the_other(apart):
 
 
 async def test_a_node_that_gets_no_notices_neither_refuses_wrongly_nor_stays_behind(start, monkeypatch):
-    monkeypatch.setattr(node_module, "PULSE_SECONDS", 0.5)
+    monkeypatch.setattr(pulse, "PULSE_SECONDS", 0.5)
     (_, here), (deaf, there) = await start(), await start()
     deaf.store.on_notice = lambda room, head: None
     async with host(here, "Deaf") as gm, join(there, gm.room, name="Ana") as ana:
@@ -62,6 +61,20 @@ async def test_a_node_that_gets_no_notices_neither_refuses_wrongly_nor_stays_beh
         await ana.damage(["ana"], 1)
         await gm.say("end")
         assert await said(ana, "end") == ["end"]
+
+
+ROOMS = [f"room{number}" for number in range(2000)]
+
+
+def test_every_room_has_one_pulse_a_period_and_few_have_it_together():
+    looks = [pulse.due(ROOMS, 7.3 + step / 50, 7.3 + (step + 1) / 50) for step in range(50)]
+    assert sorted(code for look in looks for code in look) == sorted(ROOMS)
+    assert max(map(len, looks)) < 120  # 40 on average
+
+
+@pytest.mark.parametrize("periods", [1, 1.5, 40])
+def test_a_node_that_was_held_up_pulses_every_room_once(periods):
+    assert pulse.due(ROOMS, 7.25, 7.25 + periods) == ROOMS
 
 
 async def test_an_empty_room_leaves_memory_and_stays_in_the_store(start):

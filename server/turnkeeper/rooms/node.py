@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import itertools
 import logging
 import secrets
 from collections.abc import AsyncIterator, Coroutine
@@ -17,17 +16,15 @@ from turnkeeper.engine.log import check_format, unpack_entities
 from turnkeeper.rules import RULEBOOKS
 from turnkeeper.rules.shared.seats import open_room
 from turnkeeper.rules.shared.words import one_of
-from turnkeeper.store.base import Commit, Store, Unavailable
+from turnkeeper.store.base import Commit, Store
 
 from .audience import Member, Wire
 from .chance import SystemChance
 from .live import LiveRoom
+from .pulse import keep_pulsing
 from .replica import no_such_room, write_of
 from .restore import read_export, restore_for_a_gm
 from .tokens import derive_code, derive_token, hash_token, read_code
-
-PULSE_SECONDS = 5
-ROOMS_A_PULSE = 200
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +41,7 @@ class Node:
         store.on_notice = self._notice
 
     async def __aenter__(self) -> Self:
-        self._pulsing = asyncio.create_task(self._pulse())
+        self._pulsing = asyncio.create_task(keep_pulsing(self.store, self.rooms))
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -118,15 +115,3 @@ class Node:
         self._tasks.discard(task)
         if not task.cancelled() and task.exception():
             log.error("A room's background work failed", exc_info=task.exception())
-
-    async def _pulse(self) -> None:
-        """Renews presence, and finds whatever a lost notice should have said."""
-        while True:
-            await asyncio.sleep(PULSE_SECONDS)
-            rooms = iter(list(self.rooms.values()))
-            while batch := list(itertools.islice(rooms, ROOMS_A_PULSE)):
-                with contextlib.suppress(Unavailable):
-                    pulses = await self.store.pulse({room.code: room.replica.audience.present() for room in batch})
-                    for room in batch:
-                        if pulse := pulses.get(room.code):
-                            room.compare(pulse)
