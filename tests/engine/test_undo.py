@@ -77,3 +77,14 @@ def test_only_the_gm_undoes(room):
         room.ana.undo()
     assert "timeline" not in room.ana.view
     assert room.gm.view["timeline"] == {"undo": "Ogre appears.", "redo": None}
+
+
+def test_undo_names_a_roll_and_not_the_doom_that_it_brought(room):
+    room.gm.set_options(options={"doom": True})
+    room.ana.attack(attacker="ana", target="ogre", attack="Sword", dice=[1])
+    assert "natural 1" in room.gm.last("doom_changed").text
+    attack = room.gm.last("attacked").text
+    room.gm.undo()
+    assert room.gm.last("undone").text == f"Undone: {attack}"
+    room.gm.award_doom(tokens=1)
+    assert room.gm.view["timeline"].undo == room.gm.last("doom_changed").text

@@ -94,3 +94,9 @@ def test_the_unconscious_fail_strength_and_dexterity_saves(room):
 def test_an_unknown_skill_is_refused_with_the_known_ones(room):
     with refused("bad_request", "stealth"):
         room.ana.check(creatures=["ana"], skill="sneaking")
+
+
+def test_the_gm_can_tell_a_secret_check_from_an_open_one(room):
+    for secret in (True, False):
+        room.gm.check(creatures=["ana"], skill="insight", dc=10, secret=secret, dice=[17])
+        assert ("against DC 10 in secret" in room.gm.last("checked").text) is secret

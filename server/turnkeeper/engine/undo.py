@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from turnkeeper_protocol.errors import ErrorCode, Refusal
-from turnkeeper_protocol.events import Event, Redone, Undone
+from turnkeeper_protocol.events import ConditionEnded, DoomChanged, Event, LuckChanged, Redone, Undone
 
 from .entities import Creature, Entity, Mark, Prompt, Timeline
 from .game import Game
@@ -12,6 +12,8 @@ from .sight import TABLE, Eyes, Told, events_seen
 from .state import Draft
 
 MAX_LABEL = 120
+_BY_THE_WAY = (DoomChanged, LuckChanged, ConditionEnded)
+"""A roll can bring these about before it is told itself."""
 
 
 def undone_key(seq: int) -> str:
@@ -19,15 +21,21 @@ def undone_key(seq: int) -> str:
     return f"undone/{seq}"
 
 
+def _headline(game: Game) -> str:
+    """The first thing that the GM was told, or the roll that brought it about."""
+    first = ""
+    for told in game.told:
+        if event := told.gm:
+            if not isinstance(event, _BY_THE_WAY):
+                return first if first and not getattr(event, "roll", None) else str(event.text)
+            first = first or event.text
+    return first or f'The command "{game.do.replace("_", " ")}".'
+
+
 def remember(game: Game) -> None:
     """Make this command the one that `undo` takes back."""
-    for told in game.told:
-        if told.gm:
-            first = told.gm.text
-            break
-    else:
-        first = f'The command "{game.do.replace("_", " ")}".'
-    label = first if len(first) <= MAX_LABEL else first[: MAX_LABEL - 1] + "…"
+    text = _headline(game)
+    label = text if len(text) <= MAX_LABEL else text[: MAX_LABEL - 1] + "…"
     game.put(Timeline(game.seq, undo=Mark(game.seq, game.seq, label)))
 
 

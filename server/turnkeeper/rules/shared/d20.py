@@ -108,11 +108,9 @@ class Throw(Step, frozen=True, kw_only=True):
             shown_dc = dc if open_dc or eyes.gm else None
             total = "" if roll.total is None else f" {roll.total}"
             against = "" if shown_dc is None else f" against DC {shown_dc}"
-            text = (
-                f"{creature.name} rolls{total} for {self.purpose(game)}{against} ({in_words(roll)}){verdict}.{sequel}"
-            )
+            what = f"for {self.purpose(game)}{against}{' in secret' * self.secret}"
             return Checked(
-                text=text,
+                text=f"{creature.name} rolls{total} {what} ({in_words(roll)}){verdict}.{sequel}",
                 creature=creature.id,
                 kind=kind,
                 name=name,

@@ -109,7 +109,7 @@ export function journeyCard(table) {
     h(".heading", h("h2", title), h("span.note", `${titled(journey.distance)} journey`)),
     road(journey),
     gauges(table, journey),
-    discount > 0 && h("p.note", `The next leg costs ${counted(discount, "supply", "supplies")} less.`),
+    !arrived && discount > 0 && h("p.note", `The next leg costs ${counted(discount, "supply", "supplies")} less.`),
     roles(table, journey),
     troubles,
     table.gm &&
