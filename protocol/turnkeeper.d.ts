@@ -1737,6 +1737,7 @@ export interface HistoryPage {
 export interface HistoryQuery {
   before?: number | null;
   after?: number;
+  /** A page runs over, to keep a `seq`'s events whole. */
   limit?: number;
 }
 /** There while the room has any. When it changes, so may what `describe` gives. */
@@ -2028,7 +2029,7 @@ export interface MovedEvent {
   undone?: boolean;
   creature?: string;
 }
-/** Give a seat a new token, and end the old one. Gives `seat` and `token`. */
+/** Give a seat a new token, and end the old one. Gives `seat` and `token`. If the seat is your own, this connection stays open and gets no new welcome, so keep the token of the result. */
 export interface NewLinkArgs {
   seat: string;
 }
@@ -2103,7 +2104,7 @@ export interface OptionChanges {
   /** The rulebook whose dungeon procedure the room uses. */
   dungeon?: string | null;
 }
-/** A room's options. `OptionChanges` says what each does. */
+/** A room's options. `OptionChanges` says what each does. At first only `doom` is on. */
 export interface Options {
   prompt_seconds: number;
   real_dice: boolean;
@@ -2736,7 +2737,7 @@ export interface SaveArgs {
 /** Say something to the table, or whisper it to the seats in `to`. A GM reads only the whispers sent to it. */
 export interface SayArgs {
   text: string;
-  to?: string[];
+  to?: string[] | null;
   /** Only the seats whose characters know it understand. */
   language?: string | null;
 }
@@ -3225,7 +3226,7 @@ export interface TravelLegArgs {
   bonus?: number;
   outcome?: "critical" | "failure" | "hit" | "miss" | "success" | null;
 }
-/** Drop the older part of the history for good, to free space. What is dropped cannot be read or undone. */
+/** Drop the older part of the history for good, to free space. What is dropped cannot be read or undone. A client that resumes from a dropped cursor gets a `reset`. */
 export interface TrimHistoryArgs {
   /** How many of the latest log entries stay. */
   keep?: number;

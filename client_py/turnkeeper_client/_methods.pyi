@@ -171,7 +171,7 @@ class _Commands(Generic[_Result]):
     def move(self, creature: str, engage: Sequence[str] = ..., leave: Sequence[str] = ..., squares: int = ..., how: Literal["forced", "jump", "teleport", "walk"] = ..., to: Sequence[Any] | None = ..., path: Sequence[Sequence[Any]] = ..., by: Literal["burrow", "climb", "fly", "swim", "walk"] | None = ..., altitude: int | None = ..., difficult: int = ..., height_cm: int = ..., feet: int = ..., retreat: Literal["fighting", "full"] | None = ..., *, turn: str | None = ...) -> _Result:
         """Move on the map, or into some creatures' reach and out of others'. An enemy that is left may get an attack."""
     def new_link(self, seat: str) -> _Result:
-        """Give a seat a new token, and end the old one. Gives `seat` and `token`."""
+        """Give a seat a new token, and end the old one. Gives `seat` and `token`. If the seat is your own, this connection stays open and gets no new welcome, so keep the token of the result."""
     def open_door(self, creature: str, feature: str, how: Literal["force", "pick", "try"] = ..., tools: bool = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
         """Try a door, force it or pick its lock."""
     def open_scene(self, scene: str, at: Sequence[Any] | None = ...) -> _Result:
@@ -228,7 +228,7 @@ class _Commands(Generic[_Result]):
         """Roll in secret for how creatures take to the party: by default, those of the meeting. Gives `reaction`."""
     def save(self, creatures: Sequence[str], ability: str, dc: int | None = ..., cover: Literal["half", "none", "three_quarters", "total"] | None = ..., secret: bool = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
         """Have creatures make a saving throw."""
-    def say(self, text: str, to: Sequence[str] = ..., language: str | None = ...) -> _Result:
+    def say(self, text: str, to: Sequence[str] | None = ..., language: str | None = ...) -> _Result:
         """Say something to the table, or whisper it to the seats in `to`. A GM reads only the whispers sent to it."""
     def search(self, creature: str, skill: Literal["investigation", "perception"] = ..., dc: int | None = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ..., turn: str | None = ...) -> _Result:
         """Take the Search action. It finds the enemies that hide with no higher a total."""
@@ -281,7 +281,7 @@ class _Commands(Generic[_Result]):
     def travel_leg(self, supplies: Literal[0, 1, 2] | None = ..., skills: Mapping[str, str] | None = ..., rows: Mapping[str, str] | None = ..., dc: int | None = ..., terrain: str | None = ..., forced: bool = ..., flying: bool = ..., rest: bool = ..., *, advantage: bool = ..., disadvantage: bool = ..., bonus: int = ..., outcome: Literal["critical", "failure", "hit", "miss", "success"] | None = ...) -> _Result:
         """Travel one leg. What is left out is asked of each role's owner. Overrides are for the roles' checks."""
     def trim_history(self, keep: int = ...) -> _Result:
-        """Drop the older part of the history for good, to free space. What is dropped cannot be read or undone."""
+        """Drop the older part of the history for good, to free space. What is dropped cannot be read or undone. A client that resumes from a dropped cursor gets a `reset`."""
     def undo(self, seq: int | None = ...) -> _Result:
         """Take back the latest game command. `seq` is that command's, or the latest that the client has seen."""
     def use_counter(self, creature: str, name: str, amount: int = ...) -> _Result:

@@ -514,7 +514,7 @@ class OnHit(Typed):
     effect: EffectSpec | None = None
 
 class Options(Typed):
-    """A room's options. `OptionChanges` says what each does."""
+    """A room's options. `OptionChanges` says what each does. At first only `doom` is on."""
     prompt_seconds: float
     real_dice: bool
     threat_check_per_failure: bool

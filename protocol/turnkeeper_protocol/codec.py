@@ -1,5 +1,6 @@
 """The two encodings. They carry the same data, and the WebSocket subprotocol chooses between them."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar, cast
@@ -12,6 +13,8 @@ from .values import PATTERN_WORDS
 
 T = TypeVar("T")
 _UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
+_JSON_ESCAPE = re.compile(r"\\(?:\\|ud[89ab]..\\ud[c-f]..|(ud[89a-f]..))", re.IGNORECASE)
+"""Its group is half of a surrogate pair, which is what JavaScript leaves when it cuts a text inside an emoji."""
 _SERVER_FRAME_TYPES = {kind.__struct_config__.tag for kind in ServerFrame.__subclasses__()}
 
 
@@ -40,7 +43,16 @@ class Codec:
         try:
             return self._client_frame(data)
         except _UNREADABLE as error:
-            raise Refusal(ErrorCode.BAD_REQUEST, explain(error, "frame")) from None
+            cut = self._mended(data) is not None
+            problem = "frame: a text has half of a character, such as a cut emoji." if cut else explain(error, "frame")
+            raise Refusal(ErrorCode.BAD_REQUEST, problem) from None
+
+    def _mended(self, data: bytes | str) -> str | None:
+        """A JSON frame with each half of a character replaced, if it has any."""
+        if self.binary or not isinstance(data, str):
+            return None
+        mended = _JSON_ESCAPE.sub(lambda escape: "\ufffd" if escape[1] else escape[0], data)
+        return None if mended == data else mended
 
     def args(self, raw: msgspec.Raw, kind: type[T]) -> T:
         """The arguments of a command or a query. Raises `Refusal`, naming the field."""
@@ -53,7 +65,7 @@ class Codec:
     def id_of(self, data: bytes | str) -> str | None:
         """The id of a frame that is otherwise invalid, so that its sender still gets its one answer."""
         try:
-            return cast(str, self._decoder(_Identified)(data).id)
+            return cast(str, self._decoder(_Identified)(self._mended(data) or data).id)
         except (*_UNREADABLE, TypeError):
             return None
 

@@ -18,7 +18,7 @@ class History(Query, frozen=True):
     ask = "history"
     before: Seq | None = None
     after: Seq = 0
-    limit: Annotated[int, Meta(ge=1, le=1000)] = 100
+    limit: Annotated[int, Meta(ge=1, le=1000, description="A page runs over, to keep a `seq`'s events whole.")] = 100
 
 
 class SearchBestiary(Query, frozen=True):

@@ -55,7 +55,7 @@ BREAKING = {
     "SayArgs.text has a stricter pattern": lambda c: c.field("SayArgs.text").update(pattern="^a"),
     "SayArgs.text has a stricter enum": lambda c: c.put("SayArgs.text", {"enum": ["yes"]}),
     "SayArgs.text no longer takes string": lambda c: c.put("SayArgs.text", NUMBER),
-    "SayArgs.to[] has a stricter minLength": lambda c: c.field("SayArgs.to")["items"].update(minLength=5),
+    "MoveArgs.leave[] has a stricter minLength": lambda c: c.field("MoveArgs.leave")["items"].update(minLength=5),
     "RollArgs.secret has another default": lambda c: c.field("RollArgs.secret").update(default=True),
     "JoinFrame.role has lost the value 'player'": lambda c: c.field("JoinFrame.role")["enum"].remove("player"),
     "GameEvent has lost SaidEvent": lambda c: c.drop_case("GameEvent", "/SaidEvent"),

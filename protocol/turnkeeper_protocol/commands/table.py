@@ -26,7 +26,7 @@ class Say(Command, frozen=True):
 
     do = "say"
     text: Message
-    to: Annotated[tuple[SeatId, ...], Meta(max_length=50)] = ()
+    to: Annotated[tuple[SeatId, ...], Meta(min_length=1, max_length=50)] | None = None
     language: Annotated[Name, Meta(description="Only the seats whose characters know it understand.")] | None = None
 
 
@@ -130,14 +130,20 @@ class RemoveSeat(Command, frozen=True):
 
 
 class NewLink(Command, frozen=True):
-    """Give a seat a new token, and end the old one. Gives `seat` and `token`."""
+    """Give a seat a new token, and end the old one. Gives `seat` and `token`.
+
+    If the seat is your own, this connection stays open and gets no new welcome, so keep the token of the result.
+    """
 
     do = "new_link"
     seat: SeatId
 
 
 class TrimHistory(Command, frozen=True):
-    """Drop the older part of the history for good, to free space. What is dropped cannot be read or undone."""
+    """Drop the older part of the history for good, to free space. What is dropped cannot be read or undone.
+
+    A client that resumes from a dropped cursor gets a `reset`.
+    """
 
     do = "trim_history"
     keep: Annotated[int, Meta(ge=1, le=100_000, description="How many of the latest log entries stay.")] = 1000

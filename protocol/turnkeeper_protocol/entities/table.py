@@ -10,7 +10,7 @@ from .base import View
 
 
 class Options(View, frozen=True):
-    """A room's options. `OptionChanges` says what each does."""
+    """A room's options. `OptionChanges` says what each does. At first only `doom` is on."""
 
     prompt_seconds: float = 0
     real_dice: bool = False

@@ -40,7 +40,7 @@ class Talk extends HTMLElement {
     const text = this.#message.trim();
     if (!text) return;
     this.#message = "";
-    return table.send("say", { text, to: this.#to ? [this.#to] : [] }).catch((error) => {
+    return table.send("say", { text, to: this.#to ? [this.#to] : undefined }).catch((error) => {
       this.#message ||= text;
       throw error;
     });
