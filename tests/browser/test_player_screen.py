@@ -103,3 +103,14 @@ async def test_seat_moves_by_a_private_link_whose_token_is_in_no_address(stage):
     await expect(region(tablet, "Brom")).to_be_visible()
     await table.remove_seat(table.view[f"creature/{id_of(table, 'Brom')}"].owner)
     await expect(tablet.get_by_role("heading", name="This seat is not open")).to_be_visible()
+
+
+async def test_a_discount_on_the_next_leg_is_shown_only_while_there_is_one_to_travel(stage):
+    table = await stage.room()
+    ana = await stage.player(table.room, "Ana", "Brom")
+    await table.start_journey(distance="close", destination="Heron Keep")
+    await table.edit_journey(discount=1)
+    await expect(region(ana, "Journey")).to_contain_text("The next leg costs 1 supply less.")
+    await table.edit_journey(legs_left=0)
+    await expect(region(ana, "Journey")).to_contain_text("Arrived at Heron Keep")
+    await expect(region(ana, "Journey")).not_to_contain_text("next leg")
