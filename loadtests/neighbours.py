@@ -21,8 +21,8 @@ from tests.support.processes import RedisProcess, ServerProcess
 from tests.support.sockets import Bare, bare
 from turnkeeper.store.redis_store import RedisStore
 
-WARM_UP_SECONDS = 8
-"""Enough for a flood to use up its burst."""
+WARM_UP_SECONDS = 20
+"""Enough for a flood that takes over 35% of a core to use up its burst."""
 LONG_HISTORY = 100_000
 TINY_FRAMES = b"\x81\x81\x00\x00\x00\x00x" * 10_000
 SOCKET_PINGS = b"\x89\x80\x00\x00\x00\x00" * 10_000
